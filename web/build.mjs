@@ -1,0 +1,63 @@
+// Builds the buyer's site: `node build.mjs OUTDIR`. Each src/pages/NAME.tsx becomes NAME.html.
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+
+// The whole crowd loads the waiting page at once.
+const WAITING_PAGE = "event-wait";
+const WAITING_PAGE_BUDGET = 30_000;
+
+if (process.argv.length !== 3) {
+  console.error("Usage: node build.mjs OUTDIR");
+  process.exit(2);
+}
+const root = fileURLToPath(new URL(".", import.meta.url));
+const outdir = resolve(process.argv[2]);
+const bundling = {
+  absWorkingDir: root,
+  bundle: true,
+  minify: true,
+  target: ["chrome111", "firefox113", "safari16.2"],
+};
+
+/** Bundles every page and returns each one's name with the URLs of its script and styles. */
+async function bundlePages() {
+  const { metafile } = await build({
+    ...bundling,
+    entryPoints: readdirSync(join(root, "src/pages")).map((file) => `src/pages/${file}`),
+    entryNames: "[name]-[hash]",
+    format: "esm",
+    metafile: true,
+    outdir: join(outdir, "assets"),
+  });
+  return Object.entries(metafile.outputs)
+    .filter(([, output]) => output.entryPoint)
+    .map(([script, { entryPoint, cssBundle }]) => ({
+      name: basename(entryPoint, ".tsx"),
+      script: `/assets/${basename(script)}`,
+      styles: `/assets/${basename(cssBundle)}`,
+    }));
+}
+
+function writeHtml({ name, script, styles }) {
+  const template = readFileSync(join(root, "src/page.html"), "utf8");
+  const html = template.replace("%SCRIPT%", script).replace("%STYLES%", styles);
+  writeFileSync(join(outdir, `${name}.html`), html);
+}
+
+function checkBudget({ name, script, styles }) {
+  const bytes = [`${name}.html`, script, styles]
+    .map((file) => gzipSync(readFileSync(join(outdir, file))).length)
+    .reduce((sum, size) => sum + size);
+  const summary = `The waiting page is ${bytes} bytes compressed, of ${WAITING_PAGE_BUDGET} allowed`;
+  if (bytes > WAITING_PAGE_BUDGET) throw new Error(summary);
+  console.log(summary);
+}
+
+rmSync(outdir, { recursive: true, force: true });
+cpSync(join(root, "public"), outdir, { recursive: true });
+const pages = await bundlePages();
+pages.forEach(writeHtml);
+pages.filter(({ name }) => name === WAITING_PAGE).forEach(checkBudget);
