@@ -1,0 +1,1284 @@
+openapi: 3.1.0
+info:
+  title: Usher
+  version: "1"
+  summary: Sells tickets when far more people want them than there are.
+  description: |
+    A buyer signs in, joins the line for a **place**, trades the called place for a **pass**, makes
+    a **hold**, and pays for it with an **order**, which carries the **tickets**.
+
+    ## Conventions
+
+    - Money is an integer in the currency's ISO 4217 minor unit; see an event's `currency_digits`.
+    - Ids are opaque strings, except a seat's, which is its index in the layout, from 0.
+    - Times go out as RFC 3339 in UTC. They come in with an offset, or without one to mean the
+      event's time zone; a local time that does not exist or occurs twice is refused.
+    - Lists are `{"data": [...], "next": cursor or null}`. Pass `next` as `after` for the next page.
+    - Replies may gain fields, and values of a `state`, `status` or `code`.
+    - Counts and the seat map may be 2 s stale. Holds, orders and tickets never are.
+
+    ## Refusals
+
+    A refusal is `application/problem+json` with a stable `code` and a `detail` that names the
+    cause. It changes nothing. Any route may answer:
+
+    | Status | `code` | When |
+    |---|---|---|
+    | 400 | `invalid_request` | Malformed input, or an unknown field |
+    | 401 | `unauthenticated` | The key or token is missing, wrong or expired |
+    | 403 | `forbidden` | Not allowed, such as a write with cookies from another origin |
+    | 404 | `not_found` | Also for another buyer's things, and for a draft event outside `/v1/admin` |
+    | 413 | `too_large` | The body is over the route's limit |
+    | 429 | `rate_limited` | Too many requests; wait for `Retry-After` |
+    | 503 | `unavailable` | A queue is full or the database is away; wait for `Retry-After` |
+
+    ## Browsers
+
+    Pages need never store a credential. `POST /v1/tokens` sets the HttpOnly cookie `usher_token`.
+    When a request is authenticated by that cookie, joining the line sets `usher_place` and taking
+    a pass sets `usher_pass`, both HttpOnly and scoped to `/v1/events/{slug}`. They stand in for the
+    `Usher-Place` and `Usher-Pass` headers.
+servers:
+  - url: http://127.0.0.1:8080
+tags:
+  - { name: Buyers, description: Signing in. }
+  - { name: Events, description: What anyone may read. }
+  - { name: Waiting room, description: Places and passes. An event in `open` mode needs neither. }
+  - { name: Buying, description: Holds and orders. }
+  - { name: Tickets, description: What a buyer owns. }
+  - { name: Organisers, description: Setting up and checking a sale. }
+  - { name: Operations, description: Health and metrics. }
+security:
+  - token: []
+  - tokenCookie: []
+
+paths:
+  /v1/sign-in:
+    post:
+      operationId: requestSignInCode
+      tags: [Buyers]
+      summary: Mail a sign-in code
+      description: |
+        The code has 6 digits, lasts 10 minutes, works once and allows 5 guesses. Asking too often,
+        for one address or from one client, is 429.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [email]
+              additionalProperties: false
+              properties:
+                email: { type: string, format: email }
+      responses:
+        "202":
+          description: The mail is queued.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  demo_code: { type: string, description: "The code, in `usher demo` only." }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/tokens:
+    post:
+      operationId: signIn
+      tags: [Buyers]
+      summary: Trade a code for a token
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [email, code]
+              additionalProperties: false
+              properties:
+                email: { type: string, format: email }
+                code: { type: string, pattern: "^[0-9]{6}$" }
+      responses:
+        "200":
+          description: The buyer. The token is also set as the cookie `usher_token`.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/BuyerWithToken" }
+        "401":
+          $ref: "#/components/responses/Problem"
+          description: "`unauthenticated`: the code is wrong, used or expired."
+        "429":
+          $ref: "#/components/responses/Problem"
+          description: "`rate_limited`: too many guesses."
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: signOut
+      tags: [Buyers]
+      summary: Sign a browser out
+      security: []
+      responses:
+        "204": { description: The cookie `usher_token` is cleared. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/me:
+    get:
+      operationId: getBuyer
+      tags: [Buyers]
+      summary: The signed-in buyer
+      responses:
+        "200":
+          description: The buyer.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Buyer" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/time:
+    get:
+      operationId: getTime
+      tags: [Events]
+      summary: The clock that openings and expiries follow
+      security: []
+      responses:
+        "200":
+          description: The time now.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [now]
+                properties:
+                  now: { type: string, format: date-time }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events:
+    get:
+      operationId: listEvents
+      tags: [Events]
+      summary: Public events, soonest first
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200": { $ref: "#/components/responses/Events" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getEvent
+      tags: [Events]
+      summary: An event, with its prices
+      description: Cacheable.
+      security: []
+      responses:
+        "200": { $ref: "#/components/responses/Event" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/picture:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getPicture
+      tags: [Events]
+      summary: The event's picture
+      description: Link to it by the event's `picture`. 404 when there is none.
+      security: []
+      responses:
+        "200":
+          description: The picture, as it was uploaded.
+          content: { image/jpeg: {}, image/png: {}, image/webp: {} }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/calendar.ics:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getCalendar
+      tags: [Events]
+      summary: The event as a calendar file
+      security: []
+      responses:
+        "200":
+          description: An iCalendar file with one entry.
+          content: { text/calendar: {} }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/layout:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getLayout
+      tags: [Events]
+      summary: Every seat of the venue
+      description: Cacheable, with an `ETag`.
+      security: []
+      responses:
+        "200":
+          description: The seats, in order of id.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [seats]
+                properties:
+                  seats: { type: array, items: { $ref: "#/components/schemas/Seat" } }
+        "304": { $ref: "#/components/responses/NotModified" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/status:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getStatus
+      tags: [Events]
+      summary: How the sale stands
+      description: |
+        Cacheable, and the same for everyone. A waiting buyer who knows their number should poll
+        this, with jitter, about every `ahead / per_second / 2` seconds (from 2 to 60), and ask for
+        their place again once `now_serving` has reached that number.
+      security: []
+      responses:
+        "200":
+          description: The status.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Status" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/draw:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getDraw
+      tags: [Waiting room]
+      summary: What is needed to check the draw
+      description: |
+        Everyone who joins before `opens_at` + `draw_seconds` is drawn. The draw is sealed within
+        3 s of that time, and calling starts then. The drawn stand in rising order of `number`:
+
+            seed   = HMAC-SHA256(key: the secret's bytes, message: beacon in UTF-8)
+            number = the first 8 bytes, big-endian, of HMAC-SHA256(key: seed, message: entrant in UTF-8)
+      security: []
+      responses:
+        "200":
+          description: The draw.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [commitment, beacon, secret]
+                properties:
+                  commitment:
+                    type: string
+                    description: The SHA-256 of the secret's 32 bytes, in hex. Fixed when the event is made.
+                  beacon: { type: string, description: Empty. }
+                  secret:
+                    type: [string, "null"]
+                    description: In hex. Null until the draw is sealed.
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/queue:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    post:
+      operationId: joinLine
+      tags: [Waiting room]
+      summary: Join the line
+      description: |
+        Allowed at any time before the sale closes. Joining again never improves or loses a place,
+        and restores it on another device. After a pass has ended it gives a new place at the back.
+      responses:
+        "200":
+          description: The place. A browser also gets it as the cookie `usher_place`.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [place]
+                properties:
+                  place: { type: string, description: Send it as `Usher-Place`. }
+        "409":
+          $ref: "#/components/responses/Problem"
+          description: "`not_on_sale`: the sale has closed."
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: getPosition
+      tags: [Waiting room]
+      summary: Where a place stands
+      parameters:
+        - $ref: "#/components/parameters/Place"
+      responses:
+        "200":
+          description: The position.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Position" }
+        "403": { $ref: "#/components/responses/PlaceRequired" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/passes:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    post:
+      operationId: takePass
+      tags: [Waiting room]
+      summary: Trade a called place for a pass
+      description: |
+        Repeating it gives the same pass and its `expires_at`. A pass ends on purchase, on leaving,
+        or after `pass_seconds`.
+      parameters:
+        - $ref: "#/components/parameters/Place"
+      responses:
+        "200":
+          description: The pass. A browser also gets it as the cookie `usher_pass`.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [pass, expires_at]
+                properties:
+                  pass: { type: string, description: Send it as `Usher-Pass`. }
+                  expires_at: { type: string, format: date-time }
+        "403": { $ref: "#/components/responses/PlaceRequired" }
+        "409":
+          $ref: "#/components/responses/Problem"
+          description: |
+            - `not_on_sale`: the sale is paused or closed.
+            - `not_your_turn`: the place has not been called.
+            - `room_full`: `max_active` buyers are inside; wait for `Retry-After`.
+            - `place_used`: this place's pass has ended; join again.
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: leave
+      tags: [Waiting room]
+      summary: Leave, releasing the hold
+      parameters:
+        - $ref: "#/components/parameters/Pass"
+      responses:
+        "204": { description: The pass has ended. }
+        "409": { $ref: "#/components/responses/PaymentInProgress" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/seatmap:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getSeatMap
+      tags: [Buying]
+      summary: The state of every seat
+      description: Has an `ETag`.
+      parameters:
+        - $ref: "#/components/parameters/Pass"
+      responses:
+        "200":
+          description: The seat map.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [version, seats]
+                properties:
+                  version: { type: integer, description: Rises with every change. }
+                  seats:
+                    type: string
+                    contentEncoding: base64
+                    description: |
+                      Two bits a seat in order of id, lowest bits first: 0 available, 1 held,
+                      2 sold, 3 off sale.
+        "304": { $ref: "#/components/responses/NotModified" }
+        "403": { $ref: "#/components/responses/PassRequired" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/holds:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    post:
+      operationId: createHold
+      tags: [Buying]
+      summary: Hold tickets
+      description: |
+        A request gets all of its tickets or none, at prices that are then fixed. A buyer has one
+        live hold at a time. A pass allows `hold_attempts` requests; further ones are 429.
+      parameters:
+        - $ref: "#/components/parameters/Pass"
+        - name: Idempotency-Key
+          in: header
+          description: As for orders, but optional.
+          schema: { type: string }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/HoldRequest" }
+      responses:
+        "201": { $ref: "#/components/responses/Hold" }
+        "200":
+          $ref: "#/components/responses/Hold"
+          description: The key was used before; this is its hold as it stands now.
+        "403": { $ref: "#/components/responses/PassRequired" }
+        "409":
+          $ref: "#/components/responses/Problem"
+          description: |
+            The first that applies:
+
+            - `not_on_sale`: the sale has not opened, is paused or has closed.
+            - `best_only`: seats were picked, and the event does not allow that.
+            - `hold_exists`: the buyer has a hold already, named in `hold`.
+            - `limit_reached`: this would pass `max_per_buyer`.
+            - `seats_taken`: with the lost `seats`, `alternatives` and `alternative_seats`.
+            - `not_enough`: fewer are free than were asked for.
+            - `not_together`: enough are free, but not side by side; `split` accepts that.
+        "422": { $ref: "#/components/responses/IdempotencyMismatch" }
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: listHolds
+      tags: [Buying]
+      summary: The buyer's live or paying hold
+      responses:
+        "200":
+          description: A list of one hold, or of none.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next]
+                properties:
+                  data: { type: array, maxItems: 1, items: { $ref: "#/components/schemas/Hold" } }
+                  next: { $ref: "#/components/schemas/Cursor" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/holds/{id}:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getHold
+      tags: [Buying]
+      summary: A hold
+      responses:
+        "200": { $ref: "#/components/responses/Hold" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: releaseHold
+      tags: [Buying]
+      summary: Release a hold
+      responses:
+        "204": { description: The tickets are on sale again. }
+        "409": { $ref: "#/components/responses/PaymentInProgress" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/orders:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    post:
+      operationId: createOrder
+      tags: [Buying]
+      summary: Pay for a hold
+      description: |
+        Needs a live hold and no pass. The reply waits up to 800 ms for the payment; poll the order
+        while it is `pending`. The hold does not lapse meanwhile. Another try after a decline is a
+        new order with a new key.
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          required: true
+          description: |
+            Scoped to the buyer, the event and the route, and kept as long as what it made. A
+            repeat, even a concurrent one, makes nothing new. Refusals are not remembered.
+          schema: { type: string }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [hold]
+              additionalProperties: false
+              properties:
+                hold: { type: string, description: The hold's id. }
+                payment_method:
+                  type: string
+                  description: |
+                    Not needed for a total of 0. With `payments: "test"`: `test_ok`,
+                    `test_decline`, `test_slow_<ms>` (cannot be cancelled), or `test_no_reply`
+                    (charges, but the first answer is lost).
+      responses:
+        "201": { $ref: "#/components/responses/Order" }
+        "200":
+          $ref: "#/components/responses/Order"
+          description: The key was used before; this is its order as it stands now.
+        "409":
+          $ref: "#/components/responses/Problem"
+          description: |
+            - `hold_expired`: the hold lapsed, was released or is used up.
+            - `order_exists`: the hold has an order already, named in `order`.
+        "422": { $ref: "#/components/responses/IdempotencyMismatch" }
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: listOrders
+      tags: [Buying]
+      summary: The buyer's orders, newest first
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: The orders.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next]
+                properties:
+                  data: { type: array, items: { $ref: "#/components/schemas/Order" } }
+                  next: { $ref: "#/components/schemas/Cursor" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/orders/{id}:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getOrder
+      tags: [Buying]
+      summary: An order
+      responses:
+        "200": { $ref: "#/components/responses/Order" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/tickets:
+    get:
+      operationId: listAllTickets
+      tags: [Tickets]
+      summary: The buyer's valid tickets for every event
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: The tickets.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next]
+                properties:
+                  data:
+                    type: array
+                    items:
+                      allOf:
+                        - $ref: "#/components/schemas/Ticket"
+                        - type: object
+                          required: [event]
+                          properties:
+                            event: { type: string, description: The event's slug. }
+                  next: { $ref: "#/components/schemas/Cursor" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/tickets:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: listTickets
+      tags: [Tickets]
+      summary: The buyer's valid tickets for one event
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: The tickets.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next]
+                properties:
+                  data: { type: array, items: { $ref: "#/components/schemas/Ticket" } }
+                  next: { $ref: "#/components/schemas/Cursor" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/tickets.pdf:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getTicketsPdf
+      tags: [Tickets]
+      summary: The buyer's tickets, to print
+      responses:
+        "200":
+          description: A PDF with a page for each ticket.
+          content: { application/pdf: {} }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/tickets/{id}/qr:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getTicketQr
+      tags: [Tickets]
+      summary: A ticket's QR code
+      responses:
+        "200":
+          description: The ticket's `code`, drawn.
+          content:
+            image/svg+xml:
+              schema: { type: string }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/ticket-key:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getTicketKey
+      tags: [Tickets]
+      summary: The key that verifies ticket codes
+      security: []
+      responses:
+        "200":
+          description: The public key.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [algorithm, public_key]
+                properties:
+                  algorithm: { const: Ed25519 }
+                  public_key: { type: string, description: 32 bytes in hex. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/buyers:
+    post:
+      operationId: vouchForBuyers
+      tags: [Organisers]
+      summary: Get tokens for buyers whom your own site has verified
+      description: These buyers are rate-limited by buyer, not by network address.
+      security: [{ apiKey: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [emails]
+              additionalProperties: false
+              properties:
+                emails: { type: array, maxItems: 10000, items: { type: string, format: email } }
+      responses:
+        "200":
+          description: The buyers, in the order asked for.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data]
+                properties:
+                  data: { type: array, items: { $ref: "#/components/schemas/BuyerWithToken" } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/venues:
+    post:
+      operationId: importVenue
+      tags: [Organisers]
+      summary: Import a seating plan
+      security: [{ apiKey: [] }]
+      parameters:
+        - { name: name, in: query, required: true, schema: { type: string } }
+      requestBody:
+        required: true
+        content:
+          text/csv:
+            schema:
+              type: string
+              description: |
+                The columns `section,row,seat`, and optionally `category,x,y,kind`. A seat's
+                category defaults to its section. Headers ignore case, padding and order, and
+                `sector` and `number` mean `section` and `seat`. Semicolons, tabs, a byte-order
+                mark, a title and blank rows are accepted. A plan without `x` and `y` is given a
+                drawing.
+          application/json:
+            schema: { type: object, description: A seating plan in the pretix format. }
+      responses:
+        "201":
+          description: The venue.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [id, seat_count, categories, warnings]
+                properties:
+                  id: { type: string }
+                  seat_count: { type: integer }
+                  categories: { type: array, items: { type: string } }
+                  warnings: { type: array, items: { type: string } }
+        "400":
+          $ref: "#/components/responses/Problem"
+          description: "`invalid_request`: names the missing columns, or the line at fault."
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/events:
+    post:
+      operationId: createEvent
+      tags: [Organisers]
+      summary: Create an event
+      security: [{ apiKey: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/EventSettings"
+              required: [slug, name, timezone, currency, starts_at, payments]
+              unevaluatedProperties: false
+      responses:
+        "201": { $ref: "#/components/responses/Event" }
+        "409":
+          $ref: "#/components/responses/Problem"
+          description: "`slug_taken`: another event has this slug."
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: listAllEvents
+      tags: [Organisers]
+      summary: Every event, drafts included
+      security: [{ apiKey: [] }]
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200": { $ref: "#/components/responses/Events" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/events/{slug}:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getAnyEvent
+      tags: [Organisers]
+      summary: An event, draft or not
+      security: [{ apiKey: [] }]
+      responses:
+        "200": { $ref: "#/components/responses/Event" }
+        default: { $ref: "#/components/responses/Problem" }
+    patch:
+      operationId: changeEvent
+      tags: [Organisers]
+      summary: Change an event
+      description: |
+        A JSON merge patch (RFC 7396): null returns a setting to its default, and a list is replaced
+        whole. The slug never changes.
+      security: [{ apiKey: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/EventSettings" }
+      responses:
+        "200": { $ref: "#/components/responses/Event" }
+        "409":
+          $ref: "#/components/responses/Problem"
+          description: |
+            - `fixed_by_sale`: the first hold fixed `currency`, `payments`, `venue` and the names
+              of categories and pools.
+            - `draw_sealed`: the time of a sealed draw cannot move.
+            - `capacity_in_use`: a pool cannot shrink below what is held and sold.
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/events/{slug}/picture:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    put:
+      operationId: setPicture
+      tags: [Organisers]
+      summary: Set the event's picture
+      description: Up to 2 MB. The pages crop it around its centre, from square to 3:1.
+      security: [{ apiKey: [] }]
+      requestBody:
+        required: true
+        content: { image/jpeg: {}, image/png: {}, image/webp: {} }
+      responses:
+        "200": { $ref: "#/components/responses/Event" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: removePicture
+      tags: [Organisers]
+      summary: Remove the event's picture
+      security: [{ apiKey: [] }]
+      responses:
+        "204": { description: The event has no picture. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/events/{slug}/audit:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: auditEvent
+      tags: [Organisers]
+      summary: Check a sale against the database
+      description: Recomputes that nothing is sold twice and that every charge has tickets or a refund.
+      security: [{ apiKey: [] }]
+      responses:
+        "200":
+          description: The audit.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Audit" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /healthz:
+    get:
+      operationId: checkAlive
+      tags: [Operations]
+      summary: Whether the process is alive
+      security: []
+      responses:
+        "200": { description: It is. }
+
+  /readyz:
+    get:
+      operationId: checkReady
+      tags: [Operations]
+      summary: Whether the process can sell
+      security: []
+      responses:
+        "200": { description: It can. }
+        "503":
+          $ref: "#/components/responses/Problem"
+          description: "`unavailable`: it cannot, for now."
+
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags: [Operations]
+      summary: Metrics for Prometheus
+      security: [{ apiKey: [] }]
+      responses:
+        "200":
+          description: The Prometheus text format.
+          content: { text/plain: {} }
+        default: { $ref: "#/components/responses/Problem" }
+
+components:
+  securitySchemes:
+    apiKey: { type: http, scheme: bearer, description: "An API key, such as `USHER_ADMIN_KEY`." }
+    token: { type: http, scheme: bearer, description: A buyer's token. It lasts 30 days. }
+    tokenCookie: { type: apiKey, in: cookie, name: usher_token }
+
+  parameters:
+    Slug: { name: slug, in: path, required: true, schema: { type: string } }
+    Id: { name: id, in: path, required: true, schema: { type: string } }
+    After:
+      name: after
+      in: query
+      description: The `next` of the page before.
+      schema: { type: string }
+    Limit:
+      name: limit
+      in: query
+      description: The most entries to return.
+      schema: { type: integer, minimum: 1 }
+    Place:
+      name: Usher-Place
+      in: header
+      description: |
+        Needed unless the cookie `usher_place` is sent. Valid only with its own buyer's token and
+        on its own event.
+      schema: { type: string }
+    Pass:
+      name: Usher-Pass
+      in: header
+      description: |
+        Needed in `queue` mode, unless the cookie `usher_pass` is sent. Valid only with its own
+        buyer's token and on its own event.
+      schema: { type: string }
+
+  responses:
+    Problem:
+      description: A refusal.
+      headers:
+        Retry-After:
+          description: Seconds to wait. Sent with 429, 503 and `room_full`.
+          schema: { type: integer }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    PlaceRequired:
+      $ref: "#/components/responses/Problem"
+      description: "`place_required`: no valid place was sent."
+    PassRequired:
+      $ref: "#/components/responses/Problem"
+      description: "`pass_required`: no valid pass was sent, or it has ended."
+    PaymentInProgress:
+      $ref: "#/components/responses/Problem"
+      description: "`payment_in_progress`: the hold is being paid for."
+    IdempotencyMismatch:
+      $ref: "#/components/responses/Problem"
+      description: "`idempotency_mismatch`: the key was used with another body."
+    NotModified:
+      description: "`If-None-Match` names the current `ETag`."
+    Event:
+      description: The event.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Event" }
+    Events:
+      description: The events.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [data, next]
+            properties:
+              data: { type: array, items: { $ref: "#/components/schemas/Event" } }
+              next: { $ref: "#/components/schemas/Cursor" }
+    Hold:
+      description: The hold.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Hold" }
+    Order:
+      description: The order.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Order" }
+
+  schemas:
+    Money: { type: integer, minimum: 0, description: In the currency's minor unit. }
+    Cursor: { type: [string, "null"], description: Null on the last page. }
+    Counts: { type: object, additionalProperties: { type: integer } }
+
+    Problem:
+      type: object
+      required: [code, detail]
+      properties:
+        status: { type: integer }
+        code: { type: string, description: "Stable, for programs." }
+        detail: { type: string, description: "The cause, for people." }
+        hold: { type: string, description: "With `hold_exists`: its id." }
+        order: { type: string, description: "With `order_exists`: its id." }
+        seats:
+          type: array
+          items: { type: integer }
+          description: "With `seats_taken`: the ones that are gone."
+        alternatives: { $ref: "#/components/schemas/Alternatives" }
+        alternative_seats: { $ref: "#/components/schemas/AlternativeSeats" }
+
+    Alternatives:
+      type: array
+      description: Similar seats that were free just now. Each list of ids can be sent as a hold's `seats`.
+      items: { type: array, items: { type: integer } }
+    AlternativeSeats:
+      type: array
+      description: The lists in `alternatives`, as whole seats.
+      items: { type: array, items: { $ref: "#/components/schemas/Seat" } }
+
+    Buyer:
+      type: object
+      required: [id, entrant, email]
+      properties:
+        id: { type: string }
+        entrant:
+          type: string
+          description: Shared by addresses that differ only by a `+tag`. Places, draws and limits go by it.
+        email: { type: string, description: An address is the same buyer in any letter case. }
+    BuyerWithToken:
+      allOf:
+        - $ref: "#/components/schemas/Buyer"
+        - type: object
+          required: [token]
+          properties:
+            token: { type: string, description: Lasts 30 days. }
+
+    EventSettings:
+      type: object
+      properties:
+        slug: { type: string, description: The event's name in URLs. }
+        name: { type: string }
+        description: { type: [string, "null"], default: null, description: Plain text. }
+        color:
+          type: [string, "null"]
+          pattern: "^#[0-9a-fA-F]{6}$"
+          default: null
+          description: The pages take their palette from it, and adjust it for contrast.
+        timezone: { type: string, description: The venue's IANA zone., examples: [Europe/Berlin] }
+        currency: { type: string, description: An ISO 4217 code., examples: [EUR] }
+        payments:
+          type: string
+          enum: [test, none]
+          description: "`test` moves no money and marks its tickets. `none` is for events where everything is free."
+        starts_at: { type: string }
+        opens_at: { type: string, description: When the sale opens. Now by default. }
+        closes_at: { type: string, description: When the sale closes. `starts_at` by default. }
+        venue: { type: [string, "null"], default: null, description: A venue's id. }
+        prices:
+          type: object
+          default: {}
+          description: The all-in price of each category. An unpriced category is off sale.
+          additionalProperties: { $ref: "#/components/schemas/Money" }
+        pools:
+          type: array
+          default: []
+          description: General admission.
+          items:
+            type: object
+            required: [name, amount, capacity]
+            properties:
+              name: { type: string }
+              amount: { $ref: "#/components/schemas/Money" }
+              capacity: { type: integer }
+        max_per_buyer:
+          type: integer
+          minimum: 1
+          default: 4
+          description: Held and bought tickets together, across orders.
+        hold_seconds: { type: integer, minimum: 1, default: 480, description: How long a hold lasts unpaid. }
+        payment_seconds:
+          type: integer
+          minimum: 1
+          default: 900
+          description: How long a payment may stay unresolved before its tickets are released.
+        payment_attempts:
+          type: integer
+          minimum: 1
+          default: 1
+          description: Declines after which the hold is released.
+        seat_choice:
+          type: string
+          enum: [any, best_only]
+          default: any
+          description: With `best_only`, buyers see counts and the server picks.
+        draft: { type: boolean, default: false, description: A draft is 404 to the public. }
+        paused: { type: boolean, default: false, description: "Stops calling, new passes and new holds." }
+        message: { type: [string, "null"], default: null, description: Shown to everyone waiting. }
+        admission:
+          default: { mode: queue }
+          oneOf:
+            - $ref: "#/components/schemas/QueueAdmission"
+            - $ref: "#/components/schemas/OpenAdmission"
+
+    QueueAdmission:
+      type: object
+      description: A waiting room. Replies have every default filled in.
+      required: [mode]
+      properties:
+        mode: { const: queue }
+        max_active: { type: integer, default: 20000, description: The most buyers inside at once. }
+        per_second: { type: number, default: 1000, description: The most numbers called in a second. }
+        pass_seconds: { type: integer, default: 600, description: How long a pass lasts. }
+        claim_seconds:
+          type: integer
+          default: 120
+          description: How long room is kept for a called buyer. One who comes later still gets in first.
+        draw_seconds:
+          type: integer
+          default: 30
+          description: For how long after the opening a joiner is still drawn.
+        hold_attempts: { type: integer, default: 200, description: Hold requests that one pass allows. }
+    OpenAdmission:
+      type: object
+      description: No place or pass is needed.
+      required: [mode]
+      properties:
+        mode: { const: open }
+
+    Event:
+      description: Every setting, and what follows from them.
+      allOf:
+        - $ref: "#/components/schemas/EventSettings"
+        - type: object
+          required: [currency_digits, venue_name, picture]
+          properties:
+            currency_digits: { type: integer, description: The currency's ISO 4217 exponent. }
+            venue_name: { type: [string, "null"] }
+            picture: { type: [string, "null"], description: A URL path. }
+      required:
+        [slug, name, description, color, timezone, currency, payments, starts_at, opens_at,
+         closes_at, venue, prices, pools, max_per_buyer, hold_seconds, payment_seconds,
+         payment_attempts, seat_choice, draft, paused, message, admission]
+
+    Status:
+      type: object
+      required: [state, drawn, waiting, now_serving, pace, message, categories, pools, sections]
+      properties:
+        state:
+          type: string
+          enum: [before_open, on_sale, paused, all_held, sold_out, closed, cancelled]
+          description: "`all_held`: nothing is free, but some tickets are only held and may come back."
+        drawn: { type: boolean, description: The draw is sealed. }
+        waiting: { type: integer, description: In line and not yet called. }
+        now_serving: { type: integer, description: The highest number called. }
+        pace: { type: [number, "null"], description: "Numbers called a second, when known." }
+        message: { type: [string, "null"], description: From the organiser. }
+        categories: { $ref: "#/components/schemas/Counts", description: Available seats by category. }
+        pools: { $ref: "#/components/schemas/Counts", description: Available tickets by pool. }
+        sections:
+          type: array
+          items:
+            type: object
+            required: [section, category, available]
+            properties:
+              section: { type: string }
+              category: { type: string }
+              available: { type: integer }
+
+    Position:
+      type: object
+      required: [state, number, ahead, eta_seconds, retry_after_seconds]
+      properties:
+        state:
+          type: string
+          enum: [before_draw, waiting, called, admitted, used, ended]
+          description: |
+            `called`: take a pass. `admitted`: the pass is live. `used`: it has ended. `ended`: the
+            sale has closed or sold out.
+        number:
+          type: [integer, "null"]
+          description: Counts from 1 and never changes. Null until the draw is sealed, and for up to 2 s after joining.
+        ahead: { type: [integer, "null"], description: Places still to be called before this one. }
+        eta_seconds: { type: [number, "null"], description: "The wait at the present pace, when known." }
+        retry_after_seconds: { type: number, description: When to ask again. }
+
+    Seat:
+      type: object
+      required: [id, section, row, seat, category, kind, x, y]
+      properties:
+        id: { type: integer, description: Its index in the layout. }
+        section: { type: string }
+        row: { type: string }
+        seat: { type: string }
+        category: { type: string }
+        kind: { type: string, enum: [standard, wheelchair, companion] }
+        x: { type: number }
+        y: { type: number }
+    SeatOrPool:
+      type: object
+      description: One of the two is null.
+      required: [seat, pool]
+      properties:
+        seat:
+          oneOf: [{ $ref: "#/components/schemas/Seat" }, { type: "null" }]
+        pool: { type: [string, "null"] }
+    Item:
+      description: One ticket's worth. `amount` is all-in; it includes `fee` and `tax`, which are 0.
+      allOf:
+        - $ref: "#/components/schemas/SeatOrPool"
+        - type: object
+          required: [amount, fee, tax]
+          properties:
+            amount: { $ref: "#/components/schemas/Money" }
+            fee: { $ref: "#/components/schemas/Money" }
+            tax: { $ref: "#/components/schemas/Money" }
+
+    HoldRequest:
+      oneOf:
+        - title: Picked seats
+          type: object
+          required: [seats]
+          additionalProperties: false
+          properties:
+            seats: { type: array, minItems: 1, uniqueItems: true, items: { type: integer } }
+        - title: Best available
+          description: Side by side, never across an aisle, nearest the stage.
+          type: object
+          required: [best]
+          additionalProperties: false
+          properties:
+            best:
+              type: object
+              required: [quantity]
+              additionalProperties: false
+              properties:
+                quantity: { type: integer, minimum: 1 }
+                section: { type: string }
+                category: { type: string }
+                split: { type: boolean, default: false, description: Accept seats that are apart. }
+        - title: General admission
+          type: object
+          required: [pool, quantity]
+          additionalProperties: false
+          properties:
+            pool: { type: string }
+            quantity: { type: integer, minimum: 1 }
+
+    Hold:
+      type: object
+      required: [id, status, items, total, currency, expires_at, order]
+      properties:
+        id: { type: string }
+        status:
+          type: string
+          enum: [live, paying, bought, ended]
+          description: A `paying` hold outlasts `expires_at`.
+        items: { type: array, items: { $ref: "#/components/schemas/Item" } }
+        total: { $ref: "#/components/schemas/Money" }
+        currency: { type: string }
+        expires_at: { type: string, format: date-time }
+        order: { type: [string, "null"], description: The id of its latest order. }
+
+    Order:
+      type: object
+      required:
+        [id, hold, status, created_at, items, total, currency, refunded, tickets, failure_code,
+         next_action, alternatives]
+      properties:
+        id: { type: string }
+        hold: { type: string, description: The hold's id. }
+        status:
+          type: string
+          enum: [pending, requires_action, paid, failed, too_late, cancelled]
+          description: |
+            A `paid` order always has its tickets. `too_late`: charged after the tickets were lost,
+            and being refunded.
+        created_at: { type: string, format: date-time }
+        items: { type: array, items: { $ref: "#/components/schemas/Item" } }
+        total: { $ref: "#/components/schemas/Money" }
+        currency: { type: string }
+        refunded: { $ref: "#/components/schemas/Money", description: What the provider has confirmed as refunded. }
+        tickets: { type: array, items: { $ref: "#/components/schemas/Ticket" } }
+        failure_code:
+          type: [string, "null"]
+          enum: [card_declined, payment_timeout, null]
+          description: |
+            After `payment_timeout` a charge may still arrive. The order then becomes `paid` if its
+            tickets are still free, and `too_late` if not.
+        next_action: { type: [object, "null"], description: Null with the test provider. }
+        alternatives: { $ref: "#/components/schemas/Alternatives", description: Empty unless `too_late`. }
+        alternative_seats: { $ref: "#/components/schemas/AlternativeSeats" }
+
+    Ticket:
+      allOf:
+        - $ref: "#/components/schemas/SeatOrPool"
+        - type: object
+          required: [id, code, status, order, test]
+          properties:
+            id: { type: string }
+            code: { type: string, description: "What the QR code holds, signed with Ed25519." }
+            status: { type: string, enum: [valid, transferred, cancelled] }
+            order: { type: string, description: The order's id. }
+            test: { type: boolean, description: Bought with the test provider. }
+
+    Audit:
+      type: object
+      required: [ok, violations, seats, pools, orders, money]
+      properties:
+        ok: { type: boolean }
+        violations: { type: array, items: { type: string } }
+        seats:
+          $ref: "#/components/schemas/Counts"
+          description: "`available`, `held`, `sold` and `off_sale`. A lapsed hold counts as available."
+        pools:
+          type: object
+          description: "`available`, `held` and `sold`, by pool."
+          additionalProperties: { $ref: "#/components/schemas/Counts" }
+        orders: { $ref: "#/components/schemas/Counts", description: By status. Every status is present. }
+        money:
+          type: object
+          required: [charged, refunded]
+          properties:
+            charged: { $ref: "#/components/schemas/Money", description: Gross. }
+            refunded: { $ref: "#/components/schemas/Money" }
