@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.25)
+project(usher VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Boost 1.81 REQUIRED COMPONENTS json url)
+find_package(fmt REQUIRED)
+
+include(cmake/library.cmake)
+
+file(GLOB subjects CONFIGURE_DEPENDS src/*/CMakeLists.txt bench/CMakeLists.txt)
+foreach(subject IN LISTS subjects)
+  cmake_path(GET subject PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
+
+enable_testing()
+add_subdirectory(tests EXCLUDE_FROM_ALL)

@@ -1,0 +1,52 @@
+#include "base/crypto.hpp"
+
+#include <sodium.h>
+
+#include "base/encoding.hpp"
+#include "base/errors.hpp"
+
+namespace usher {
+namespace {
+
+void start_sodium() {
+  static const bool started = sodium_init() >= 0;
+  ensure(started, "libsodium starts");
+}
+
+unsigned char* buffer(Digest& digest) { return reinterpret_cast<unsigned char*>(digest.data.data()); }
+
+}  // namespace
+
+Digest sha256(std::string_view bytes) {
+  Digest digest;
+  crypto_hash_sha256(buffer(digest), unsigned_data(bytes), bytes.size());
+  return digest;
+}
+
+Hmac::Hmac(std::string_view key) { crypto_auth_hmacsha256_init(&keyed_, unsigned_data(key), key.size()); }
+
+Digest Hmac::of(std::initializer_list<std::string_view> parts) const {
+  auto state = keyed_;
+  for (const auto part : parts) crypto_auth_hmacsha256_update(&state, unsigned_data(part), part.size());
+  Digest digest;
+  crypto_auth_hmacsha256_final(&state, buffer(digest));
+  return digest;
+}
+
+bool same_secret(std::string_view left, std::string_view right) {
+  return left.size() == right.size() && sodium_memcmp(left.data(), right.data(), left.size()) == 0;
+}
+
+std::string random_bytes(std::size_t count) {
+  start_sodium();
+  std::string bytes(count, '\0');
+  randombytes_buf(bytes.data(), count);
+  return bytes;
+}
+
+std::uint32_t random_below(std::uint32_t limit) {
+  start_sodium();
+  return randombytes_uniform(limit);
+}
+
+}  // namespace usher

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <boost/json/value.hpp>
+
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace usher {
+
+namespace json = boost::json;
+
+constexpr std::size_t max_json_depth = 16;
+
+/// Throws InvalidInput, which names the line at fault.
+[[nodiscard]] json::value parse_json(std::string_view text);
+
+/// A value in a JSON document that someone sent, with its path for messages. Every reading checks
+/// type and range, and throws InvalidInput. The document must outlive it.
+class Field {
+ public:
+  explicit Field(const json::value& document) : value_{&document} {}
+
+  /// Requires an object that has no other members.
+  void allow_only(std::initializer_list<std::string_view> names) const;
+
+  /// A member of this object. A null member counts as absent.
+  [[nodiscard]] Field operator[](std::string_view name) const;
+  explicit operator bool() const { return value_ != nullptr && !value_->is_null(); }
+
+  [[nodiscard]] std::int64_t integer(std::int64_t min, std::int64_t max) const;
+  [[nodiscard]] std::int64_t integer_or(std::int64_t fallback, std::int64_t min, std::int64_t max) const;
+  [[nodiscard]] bool boolean_or(bool fallback) const;
+
+  /// Not empty, at most `max_size` bytes, and without NUL, which PostgreSQL cannot store.
+  [[nodiscard]] std::string text(std::size_t max_size) const;
+  [[nodiscard]] std::optional<std::string> optional_text(std::size_t max_size) const;
+  /// The index of this text among the choices.
+  [[nodiscard]] std::size_t one_of(std::initializer_list<std::string_view> choices) const;
+
+  [[nodiscard]] std::vector<Field> elements(std::size_t min_count, std::size_t max_count) const;
+  [[nodiscard]] std::vector<std::string> member_names() const;
+
+  /// Throws InvalidInput with this field's path before the complaint.
+  [[noreturn]] void refuse(std::string_view complaint) const;
+
+ private:
+  Field(const json::value* value, std::string path) : value_{value}, path_{std::move(path)} {}
+
+  [[nodiscard]] const json::value& required() const;
+  [[nodiscard]] const json::object& object() const;
+
+  const json::value* value_;
+  std::string path_;
+};
+
+}  // namespace usher

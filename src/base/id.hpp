@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/encoding.hpp"
+#include "base/errors.hpp"
+
+namespace usher {
+
+/// 48 bits of time, so that new rows land together in an index, then 80 random bits.
+[[nodiscard]] std::array<char, 16> fresh_id_bytes();
+
+/// An unguessable name: a `uuid` in PostgreSQL, 32 hex digits in the API. The tag keeps kinds apart.
+template <class Tag>
+struct Id {
+  std::array<char, 16> data{};
+
+  [[nodiscard]] static Id fresh() { return {fresh_id_bytes()}; }
+
+  [[nodiscard]] static Id from_bytes(std::string_view bytes) {
+    Id id;
+    ensure(bytes.size() == id.data.size(), "an id has 16 bytes");
+    std::memcpy(id.data.data(), bytes.data(), id.data.size());
+    return id;
+  }
+
+  [[nodiscard]] static std::optional<Id> parse(std::string_view text) {
+    const auto bytes = text.size() == 32 ? from_hex(text) : std::nullopt;
+    return bytes ? std::optional{from_bytes(*bytes)} : std::nullopt;
+  }
+
+  [[nodiscard]] std::string_view bytes() const { return {data.data(), data.size()}; }
+  [[nodiscard]] std::string text() const { return to_hex(bytes()); }
+
+  bool operator==(const Id& other) const { return bytes() == other.bytes(); }
+  auto operator<=>(const Id& other) const { return bytes() <=> other.bytes(); }
+};
+
+using BuyerId = Id<struct BuyerTag>;
+/// One person: addresses that differ only by a `+tag` share it. Places, draws and limits go by it.
+using EntrantId = Id<struct EntrantTag>;
+using VenueId = Id<struct VenueTag>;
+using HoldId = Id<struct HoldTag>;
+using OrderId = Id<struct OrderTag>;
+using TicketId = Id<struct TicketTag>;
+
+/// An event's number in the database. The API knows events by slug alone.
+enum class EventId : std::int64_t {};
+
+/// Who is asking, as their token says.
+struct Caller {
+  BuyerId buyer;
+  EntrantId entrant;
+};
+
+}  // namespace usher
+
+template <class Tag>
+struct std::hash<usher::Id<Tag>> {
+  std::size_t operator()(const usher::Id<Tag>& id) const noexcept {
+    std::size_t random_tail = 0;
+    std::memcpy(&random_tail, id.data.data() + 8, sizeof random_tail);
+    return random_tail;
+  }
+};

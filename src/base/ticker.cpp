@@ -1,0 +1,42 @@
+#include "base/ticker.hpp"
+
+#include <pthread.h>
+
+#include "base/log.hpp"
+
+namespace usher {
+
+Ticker::Ticker(std::string name, std::chrono::milliseconds pause, std::function<void()> tick)
+    : name_{std::move(name)},
+      pause_{pause},
+      tick_{std::move(tick)},
+      thread_{[this](const std::stop_token& stop) { run(stop); }} {}
+
+void Ticker::nudge() {
+  {
+    const std::scoped_lock lock{mutex_};
+    is_nudged_ = true;
+  }
+  nudged_.notify_one();
+}
+
+void Ticker::run(const std::stop_token& stop) {
+  name_thread(name_);
+  std::string last_failure;
+  while (!stop.stop_requested()) {
+    try {
+      tick_();
+      last_failure.clear();
+    } catch (const std::exception& error) {
+      if (std::exchange(last_failure, error.what()) != error.what())
+        log::warning("{}: {}", name_, error.what());
+    }
+    std::unique_lock lock{mutex_};
+    nudged_.wait_for(lock, stop, pause_, [this] { return is_nudged_; });
+    is_nudged_ = false;
+  }
+}
+
+void name_thread(const std::string& name) { pthread_setname_np(pthread_self(), name.substr(0, 15).c_str()); }
+
+}  // namespace usher

@@ -1,0 +1,144 @@
+#include "db/connection.hpp"
+
+#include <libpq-fe.h>
+#include <poll.h>
+
+#include <array>
+
+#include "db/connection.sql.hpp"
+
+namespace usher::db {
+namespace {
+
+// A frozen process must not keep a lock, and no setting of the server's may confirm a lost commit.
+constexpr const char* session_setup = R"(
+  set client_min_messages = warning;
+  set jit = off;
+  set lock_timeout = '8s';
+  set idle_in_transaction_session_timeout = '5s';
+  select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off';
+)";
+
+/// Whether the server hung up on an idle connection, as it does when it restarts.
+bool hung_up(const pg_conn* connection) {
+  pollfd socket{.fd = PQsocket(connection), .events = POLLRDHUP, .revents = 0};
+  return poll(&socket, 1, 0) > 0;
+}
+
+bool succeeded(const PGresult* result) {
+  const auto status = PQresultStatus(result);
+  return status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK;
+}
+
+}  // namespace
+
+void Parameters::add(const Array& array) {
+  array.write(bytes_);
+  finish(array.type(), false);
+}
+
+void Parameters::finish(unsigned type, bool null) {
+  types_.push_back(type);
+  lengths_.push_back(null ? -1 : static_cast<int>(bytes_.size() - finished_));
+  finished_ = bytes_.size();
+}
+
+Connection::Connection(std::string url, std::string setup)
+    : url_{std::move(url)}, setup_{std::move(setup)}, connection_{nullptr, PQfinish} {}
+
+void Connection::close() {
+  connection_.reset();
+  prepared_.clear();
+  awaited_.clear();
+}
+
+void Connection::fail(std::string message) {
+  close();
+  message.erase(message.find_last_not_of('\n') + 1);
+  throw Error{message};
+}
+
+pg_conn* Connection::open() {
+  const bool idle = connection_ && awaited_.empty() && PQtransactionStatus(connection_.get()) == PQTRANS_IDLE;
+  if (idle && hung_up(connection_.get())) close();
+  if (connection_) return connection_.get();
+
+  // The URL comes last, so that it overrides the rest.
+  const std::array<const char*, 7> keys{"connect_timeout",  "tcp_user_timeout", "keepalives_idle",
+                                        "application_name", "client_encoding",  "dbname"};
+  const std::array<const char*, 7> values{"3", "10000", "5", "usher", "UTF8", url_.c_str()};
+  connection_.reset(PQconnectdbParams(keys.data(), values.data(), 1));
+  if (PQstatus(connection_.get()) != CONNECTION_OK) fail(PQerrorMessage(connection_.get()));
+  run_script(session_setup + setup_);
+  return connection_.get();
+}
+
+void Connection::run_script(const std::string& script) {
+  if (!awaited_.empty()) flush();
+  auto* raw = PQexec(open(), script.c_str());
+  const Result owner{raw};
+  if (!succeeded(raw)) fail(PQerrorMessage(connection_.get()));
+}
+
+void Connection::send(const Statement& statement, const Parameters& parameters, Reader reader) {
+  auto* connection = open();
+  PQenterPipelineMode(connection);
+  const auto count = static_cast<int>(parameters.types_.size());
+  if (prepared_.insert(&statement).second) {
+    if (PQsendPrepare(connection, statement.name, statement.text, count, parameters.types_.data()) == 0) {
+      fail(PQerrorMessage(connection));
+    }
+    awaited_.emplace_back();
+  }
+
+  std::vector<const char*> values;
+  const char* next = parameters.bytes_.data();
+  for (const int length : parameters.lengths_) {
+    values.push_back(length < 0 ? nullptr : std::exchange(next, next + length));
+  }
+  constexpr int binary = 1;
+  const std::vector<int> formats(values.size(), binary);
+  if (PQsendQueryPrepared(connection, statement.name, count, values.data(), parameters.lengths_.data(),
+                          formats.data(), binary) == 0) {
+    fail(PQerrorMessage(connection));
+  }
+  awaited_.push_back(std::move(reader));
+}
+
+Result Connection::flush() {
+  if (awaited_.empty()) return Result{nullptr};
+  auto* connection = connection_.get();
+  if (PQpipelineSync(connection) == 0) fail(PQerrorMessage(connection));
+
+  const auto readers = std::exchange(awaited_, {});
+  std::vector<Result> results;
+  results.reserve(readers.size());
+  while (results.size() < readers.size()) {
+    auto* raw = PQgetResult(connection);
+    results.emplace_back(raw);
+    if (!succeeded(raw)) fail(raw == nullptr ? PQerrorMessage(connection) : PQresultErrorMessage(raw));
+    PQclear(PQgetResult(connection));  // the end of this statement
+  }
+  PQclear(PQgetResult(connection));  // the sync
+  if (PQexitPipelineMode(connection) == 0) fail(PQerrorMessage(connection));
+
+  for (std::size_t i = 0; i < readers.size(); ++i) {
+    if (readers[i]) readers[i](results[i]);
+  }
+  return std::move(results.back());
+}
+
+Transaction::Transaction(Connection& connection, Kind kind) : connection_{connection} {
+  connection_.queue(kind == Kind::snapshot ? sql::begin_snapshot : sql::begin_transaction);
+}
+
+void Transaction::commit() {
+  connection_.run(sql::commit_transaction);
+  open_ = false;
+}
+
+Transaction::~Transaction() {
+  if (open_) connection_.close();
+}
+
+}  // namespace usher::db

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+
+#include "base/embedded_file.hpp"
+#include "db/connection.hpp"
+
+namespace usher {
+
+/// The files of `src/db/migrations`, in order.
+std::span<const EmbeddedFile> migration_files();
+
+}  // namespace usher
+
+namespace usher::db {
+
+/// Applies the migrations that the database lacks, all or none, under a lock that makes other starting
+/// processes wait. Throws Error for a database that a newer Usher has migrated.
+void migrate(Connection& connection, std::span<const EmbeddedFile> migrations = migration_files());
+
+}  // namespace usher::db

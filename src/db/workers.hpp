@@ -1,0 +1,45 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "db/connection.hpp"
+
+namespace usher::db {
+
+/// Threads with a connection each, behind a bounded queue. Each kind of work has its own, so that
+/// none can slow another. Destruction finishes the queued jobs.
+class Workers {
+ public:
+  /// A job catches its own exceptions.
+  using Job = std::function<void(Connection&)>;
+
+  struct Options {
+    std::string name;
+    int threads = 1;
+    std::size_t max_queued = 0;
+    /// SQL to run on each new connection.
+    std::string setup;
+  };
+
+  Workers(const std::string& url, const Options& options);
+
+  /// False if the queue is full. Safe on any thread.
+  [[nodiscard]] bool submit(Job job);
+
+ private:
+  void work(const std::stop_token& stop, Connection connection);
+
+  std::size_t max_queued_;
+  std::mutex mutex_;
+  std::condition_variable_any ready_;
+  std::deque<Job> jobs_;
+  std::vector<std::jthread> threads_;
+};
+
+}  // namespace usher::db

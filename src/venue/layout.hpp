@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace usher {
+
+/// A seat's index in its layout.
+using SeatId = std::int32_t;
+
+constexpr std::size_t max_seats = 200'000;
+
+enum class SeatKind : std::uint8_t { standard, wheelchair, companion };
+
+constexpr auto names_of(SeatKind /*unused*/) {
+  return std::to_array<std::string_view>({"standard", "wheelchair", "companion"});
+}
+
+struct Seat {
+  /// Indexes into the layout's `sections` and `categories`.
+  std::uint16_t section = 0;
+  std::uint16_t category = 0;
+  std::string row;
+  std::string label;
+  float x = 0;
+  float y = 0;
+  SeatKind kind = SeatKind::standard;
+};
+
+/// A venue's seats. It never changes once imported, so any thread may read it.
+struct Layout {
+  std::vector<std::string> sections;
+  std::vector<std::string> categories;
+  /// In the order of the plan's file.
+  std::vector<Seat> seats;
+  /// Every seat once, in stretches of neighbours: a run ends at an aisle, a gap or the end of its row.
+  std::vector<std::vector<SeatId>> runs;
+};
+
+}  // namespace usher

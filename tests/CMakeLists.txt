@@ -1,0 +1,31 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# Tests wait on servers, not on their own code, so they are compiled for a quick build.
+add_library(test_options INTERFACE)
+target_compile_options(test_options INTERFACE -O0)
+target_include_directories(test_options INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_options INTERFACE usher_options Boost::json GTest::gmock rapidcheck)
+
+add_library(test_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
+target_link_libraries(test_precompiled PRIVATE test_options)
+target_precompile_headers(test_precompiled PRIVATE ${usher_common_headers} <gmock/gmock.h>)
+
+add_custom_target(tests)
+
+# usher_test(NAME LIBRARY...): the program `NAME_tests`, from the .cpp files of the calling folder.
+function(usher_test name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${name}_tests ${sources})
+  target_link_libraries(${name}_tests PRIVATE test_options GTest::gmock_main ${ARGN})
+  target_precompile_headers(${name}_tests REUSE_FROM test_precompiled)
+  add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 600)
+  add_dependencies(tests ${name}_tests)
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
