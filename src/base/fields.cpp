@@ -85,9 +85,9 @@ std::optional<std::string> Field::optional_text(std::size_t max_size) const {
   return text(max_size);
 }
 
-std::size_t Field::one_of(std::initializer_list<std::string_view> choices) const {
+std::size_t Field::one_of(std::span<const std::string_view> choices) const {
   const auto* text = required().if_string();
-  const auto* found = text == nullptr ? choices.end() : std::ranges::find(choices, std::string_view{*text});
+  const auto found = text == nullptr ? choices.end() : std::ranges::find(choices, std::string_view{*text});
   if (found == choices.end()) refuse(fmt::format("must be \"{}\"", fmt::join(choices, "\" or \"")));
   return found - choices.begin();
 }

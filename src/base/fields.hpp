@@ -3,8 +3,10 @@
 #include <boost/json/value.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +19,11 @@ constexpr std::size_t max_json_depth = 16;
 
 /// Throws InvalidInput, which names the line at fault.
 [[nodiscard]] json::value parse_json(std::string_view text);
+
+template <class T, class Render = std::identity>
+[[nodiscard]] json::value or_null(const std::optional<T>& value, Render render = {}) {
+  return value ? json::value(std::invoke(render, *value)) : json::value{};
+}
 
 /// A value in a JSON document that someone sent, with its path for messages. Every reading checks
 /// type and range, and throws InvalidInput. The document must outlive it.
@@ -39,7 +46,11 @@ class Field {
   [[nodiscard]] std::string text(std::size_t max_size) const;
   [[nodiscard]] std::optional<std::string> optional_text(std::size_t max_size) const;
   /// The index of this text among the choices.
-  [[nodiscard]] std::size_t one_of(std::initializer_list<std::string_view> choices) const;
+  [[nodiscard]] std::size_t one_of(std::span<const std::string_view> choices) const;
+  template <class Enum>
+  [[nodiscard]] Enum choice() const {
+    return static_cast<Enum>(one_of(names_of(Enum{})));
+  }
 
   [[nodiscard]] std::vector<Field> elements(std::size_t min_count, std::size_t max_count) const;
   [[nodiscard]] std::vector<std::string> member_names() const;

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <functional>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "db/codec.hpp"
+
+namespace usher::db {
+
+/// The rows that a batch has changed, each once, in the order of their first change. The rows live
+/// elsewhere, and must not move.
+template <class Record>
+class Changes {
+ public:
+  void add(const Record& record) {
+    if (seen_.insert(&record).second) records_.push_back(&record);
+  }
+
+  [[nodiscard]] bool empty() const { return records_.empty(); }
+  [[nodiscard]] const std::vector<const Record*>& records() const { return records_; }
+
+  template <class Project>
+  [[nodiscard]] Array column(Project project) const {
+    return db::column(records_, [&](const Record* record) { return std::invoke(project, *record); });
+  }
+
+ private:
+  std::unordered_set<const Record*> seen_;
+  std::vector<const Record*> records_;
+};
+
+/// Numbers as the text of an array. `unnest` cannot take an array of arrays, but it can take these.
+template <class Numbers, class Project = std::identity>
+[[nodiscard]] std::string array_literal(const Numbers& numbers, Project project = {}) {
+  std::string text = "{";
+  for (const auto& number : numbers) {
+    if (text.size() > 1) text += ',';
+    text += fmt::format_int{std::invoke(project, number)}.c_str();
+  }
+  return text + '}';
+}
+
+}  // namespace usher::db
