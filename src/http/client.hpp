@@ -1,0 +1,33 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace usher::http {
+
+struct Call {
+  std::string method = "GET";
+  /// The path and query, already percent-encoded.
+  std::string target;
+  std::vector<std::pair<std::string, std::string>> headers;
+  std::string body;
+};
+
+struct Reply {
+  int status = 0;
+  std::string body;
+  /// Zero without a Retry-After header.
+  std::chrono::seconds retry_after{0};
+};
+
+/// Makes one call to the http or https server at `base_url`, and waits up to two minutes for its reply,
+/// of any status. Throws std::runtime_error with the URL and the cause if none comes.
+[[nodiscard]] Reply fetch(std::string_view base_url, const Call& call);
+
+/// Throws InvalidInput for a header with a line break, which would pass for further headers.
+void check_headers(const Call& call);
+
+}  // namespace usher::http

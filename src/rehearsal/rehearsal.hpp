@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace usher {
+
+struct RehearsalOptions {
+  std::string url;
+  std::string admin_key;
+  int buyers = 5000;
+  /// The size of the generated stadium. Not used with a `plan`.
+  int seats = 2000;
+  /// A CSV or pretix JSON file.
+  std::optional<std::filesystem::path> plan;
+  /// Over how long the buyers arrive. By default 4,000 come a second.
+  std::optional<double> arrival_seconds;
+  /// Fixes when each buyer comes and what they mean to do.
+  std::uint64_t seed = 1;
+  bool json = false;
+};
+
+/// Plays an on-sale against a running Usher, on an unlisted test event of its own. Progress goes to
+/// standard error and the report to standard output. True if the sale kept its promises. Throws
+/// std::runtime_error, which names the cause, if the sale cannot be set up.
+[[nodiscard]] bool rehearse(const RehearsalOptions& options);
+
+}  // namespace usher
