@@ -1,0 +1,1 @@
+usher_library(accounts USES db mail PACKAGES icu-uc)

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/crypto.hpp"
+#include "base/id.hpp"
+#include "db/connection.hpp"
+
+namespace usher {
+
+struct Buyer {
+  BuyerId id;
+  EntrantId entrant;
+  /// In its one spelling; see `canonical_email`.
+  std::string email;
+};
+
+constexpr std::size_t max_enrolled_at_once = 10'000;
+
+/// Gives addresses their ids, which are the same in every process. Safe on any thread.
+class Buyers {
+ public:
+  explicit Buyers(db::Connection& connection);
+
+  /// The buyer of each address, in the same order, made if new. Throws InvalidInput, which names the
+  /// first bad address, and then stores none.
+  [[nodiscard]] std::vector<Buyer> enrol(db::Connection& connection,
+                                         const std::vector<std::string>& emails) const;
+
+ private:
+  [[nodiscard]] Buyer identify(std::string_view email) const;
+
+  Hmac ids_;
+};
+
+[[nodiscard]] std::optional<Buyer> find_buyer(db::Connection& connection, BuyerId id);
+
+}  // namespace usher

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace usher {
+
+/// Where mail goes. Empty text means "not set".
+struct MailOptions {
+  /// Takes each mail as an `.eml` file, unless there is an SMTP server.
+  std::filesystem::path folder;
+  /// `smtps://host[:port]` or, for STARTTLS, `smtp://host[:port]`.
+  std::string smtp_url;
+  std::string smtp_user;
+  std::string smtp_password;
+  /// Certificates to trust, for a server that the system's do not cover.
+  std::string smtp_ca_file;
+  /// `tickets@example.org` or `Box Office <tickets@example.org>`. SMTP requires it.
+  std::string from;
+  /// How many mails of each kind are on their way at once. Each takes a thread and a database connection.
+  int senders = 1;
+};
+
+/// Throws InvalidInput, which names the option at fault. Contacts no server.
+void check_mail_options(const MailOptions& options);
+
+}  // namespace usher

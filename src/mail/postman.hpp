@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "mail/mail.hpp"
+#include "mail/options.hpp"
+
+namespace usher {
+
+class Courier;
+
+/// Delivers queued mail on low-priority threads of its own until it is destroyed.
+///
+/// A mail leaves the queue only once it is delivered, so a crash may repeat one but loses none. Any
+/// number of processes may run a Postman on one database. Mail of a kind that has no composer here waits.
+class Postman {
+ public:
+  /// `composers` is by kind. Throws InvalidInput for bad options.
+  Postman(const std::string& database_url, const MailOptions& options,
+          const std::map<std::string, Composer>& composers);
+  ~Postman();
+
+  /// Looks at the queue now, and not within the second. Safe on any thread.
+  void nudge();
+
+ private:
+  std::vector<std::unique_ptr<Courier>> couriers_;
+};
+
+}  // namespace usher

@@ -1,0 +1,1 @@
+usher_library(tickets USES base PACKAGES libsodium libqrencode pangocairo cairo-pdf)

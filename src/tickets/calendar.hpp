@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "tickets/show.hpp"
+
+namespace usher {
+
+/// An iCalendar file (RFC 5545) with the show. `uid` names the event for ever, and no other anywhere:
+/// importing a second file with the same one updates the entry.
+[[nodiscard]] std::string calendar_file(const Show& show, std::string_view uid, Time now);
+
+}  // namespace usher
