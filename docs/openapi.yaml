@@ -28,7 +28,7 @@ info:
     | 401 | `unauthenticated` | The key or token is missing, wrong or expired |
     | 403 | `forbidden` | Not allowed, such as a write with cookies from another origin |
     | 404 | `not_found` | Also for another buyer's things, and for a draft event outside `/v1/admin` |
-    | 413 | `too_large` | The body is over the route's limit |
+    | 413 | `too_large` | The body is over 16 KB; venues, events, buyers and pictures may be larger |
     | 429 | `rate_limited` | Too many requests; wait for `Retry-After` |
     | 503 | `unavailable` | A queue is full or the database is away; wait for `Retry-After` |
 
@@ -157,7 +157,7 @@ paths:
     get:
       operationId: listEvents
       tags: [Events]
-      summary: Public events, soonest first
+      summary: Listed events, soonest first
       security: []
       parameters:
         - $ref: "#/components/parameters/After"
@@ -379,18 +379,33 @@ paths:
           description: The seat map.
           content:
             application/json:
-              schema:
-                type: object
-                required: [version, seats]
-                properties:
-                  version: { type: integer, description: Rises with every change. }
-                  seats:
-                    type: string
-                    contentEncoding: base64
-                    description: |
-                      Two bits a seat in order of id, lowest bits first: 0 available, 1 held,
-                      2 sold, 3 off sale.
+              schema: { $ref: "#/components/schemas/SeatMap" }
         "304": { $ref: "#/components/responses/NotModified" }
+        "403": { $ref: "#/components/responses/PassRequired" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/live:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: followSeatMap
+      tags: [Buying]
+      summary: The state of every seat, as it changes
+      description: |
+        A WebSocket on which only the server speaks, in JSON text frames: first a `SeatMap`, then
+        `SeatChanges`. A listener that falls behind is dropped; reconnect, and poll `/seatmap`
+        meanwhile. Browsers send the token and the pass as cookies, from the site's own origin.
+      parameters:
+        - $ref: "#/components/parameters/Pass"
+      responses:
+        "101":
+          description: The connection is now a WebSocket. Each frame is one of these.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/SeatMap"
+                  - $ref: "#/components/schemas/SeatChanges"
         "403": { $ref: "#/components/responses/PassRequired" }
         default: { $ref: "#/components/responses/Problem" }
 
@@ -1053,6 +1068,10 @@ components:
           default: any
           description: With `best_only`, buyers see counts and the server picks.
         draft: { type: boolean, default: false, description: A draft is 404 to the public. }
+        listed:
+          type: boolean
+          default: true
+          description: An unlisted event is left out of `GET /v1/events`, and works by its link.
         paused: { type: boolean, default: false, description: "Stops calling, new passes and new holds." }
         message: { type: [string, "null"], default: null, description: Shown to everyone waiting. }
         admission:
@@ -1099,7 +1118,7 @@ components:
       required:
         [slug, name, description, color, timezone, currency, payments, starts_at, opens_at,
          closes_at, venue, prices, pools, max_per_buyer, hold_seconds, payment_seconds,
-         payment_attempts, seat_choice, draft, paused, message, admission]
+         payment_attempts, seat_choice, draft, listed, paused, message, admission]
 
     Status:
       type: object
@@ -1155,6 +1174,26 @@ components:
         kind: { type: string, enum: [standard, wheelchair, companion] }
         x: { type: number }
         y: { type: number }
+    SeatMap:
+      type: object
+      required: [version, seats]
+      properties:
+        version: { type: integer, description: Rises with every change. }
+        seats:
+          type: string
+          contentEncoding: base64
+          description: |
+            Two bits a seat in order of id, lowest bits first: 0 available, 1 held, 2 sold,
+            3 off sale.
+    SeatChanges:
+      type: object
+      required: [version, changes]
+      properties:
+        version: { type: integer, description: The seat map's version after these changes. }
+        changes:
+          type: array
+          description: Pairs of a seat's id and its new state, numbered as in `SeatMap`.
+          items: { type: array, prefixItems: [{ type: integer }, { type: integer }], minItems: 2, maxItems: 2 }
     SeatOrPool:
       type: object
       description: One of the two is null.

@@ -8,6 +8,7 @@ import { build } from "esbuild";
 // The whole crowd loads the waiting page at once.
 const WAITING_PAGE = "event-wait";
 const WAITING_PAGE_BUDGET = 30_000;
+const OFFLINE_PAGE = "tickets";
 
 if (process.argv.length !== 3) {
   console.error("Usage: node build.mjs OUTDIR");
@@ -41,6 +42,15 @@ async function bundlePages() {
     }));
 }
 
+function bundleServiceWorker({ script, styles }) {
+  return build({
+    ...bundling,
+    entryPoints: ["worker/sw.ts"],
+    define: { ASSETS: JSON.stringify([script, styles]) },
+    outdir,
+  });
+}
+
 function writeHtml({ name, script, styles }) {
   const template = readFileSync(join(root, "src/page.html"), "utf8");
   const html = template.replace("%SCRIPT%", script).replace("%STYLES%", styles);
@@ -56,8 +66,9 @@ function checkBudget({ name, script, styles }) {
   console.log(summary);
 }
 
-rmSync(outdir, { recursive: true, force: true });
+rmSync(join(outdir, "assets"), { recursive: true, force: true });
 cpSync(join(root, "public"), outdir, { recursive: true });
 const pages = await bundlePages();
 pages.forEach(writeHtml);
-pages.filter(({ name }) => name === WAITING_PAGE).forEach(checkBudget);
+await bundleServiceWorker(pages.find(({ name }) => name === OFFLINE_PAGE));
+checkBudget(pages.find(({ name }) => name === WAITING_PAGE));

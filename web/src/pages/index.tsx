@@ -1,15 +1,27 @@
-import { render } from "preact";
-import "../ui/base.css";
+import { syncClock } from "../api/clock";
+import { listEvents } from "../api/sale";
+import { EventCard } from "../event/EventCard";
+import { Shell } from "../ui/Shell";
+import { showPage } from "../ui/showPage";
+import { Title } from "../ui/Title";
 
-const response = await fetch("/v1/events");
-const { data }: { data: { slug: string; name: string }[] } = await response.json();
-
-render(
-  <main>
-    <h1>Events</h1>
-    {data.map(({ slug, name }) => (
-      <p key={slug}>{name}</p>
-    ))}
-  </main>,
-  document.body,
-);
+showPage(async () => {
+  const [events] = await Promise.all([listEvents(), syncClock()]);
+  return (
+    <Shell>
+      <div class="stack tight">
+        <Title large>Events</Title>
+        <p class="muted">
+          {events.length > 0
+            ? "The price you see is the price you pay."
+            : "Nothing is on sale yet."}
+        </p>
+      </div>
+      <ul class="event-cards">
+        {events.map((event) => (
+          <EventCard key={event.slug} event={event} />
+        ))}
+      </ul>
+    </Shell>
+  );
+});

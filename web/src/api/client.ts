@@ -1,0 +1,59 @@
+import createClient from "openapi-fetch";
+import type { paths } from "../../generated/api";
+import type { Problem } from "./types";
+
+const TIMEOUT_MS = 15_000;
+
+/** The server's "no". Any other error means that its answer, if it gave one, is unknown. */
+export class Refusal extends Error {
+  constructor(
+    readonly problem: Problem,
+    readonly retryAfterSeconds: number,
+  ) {
+    super(problem.detail);
+  }
+}
+
+export function isRefusal(error: unknown, ...codes: string[]): error is Refusal {
+  return error instanceof Refusal && codes.includes(error.problem.code);
+}
+
+/** For `.catch`: turns the named refusals into null. */
+export const nullOn =
+  (...codes: string[]) =>
+  (error: unknown) => {
+    if (isRefusal(error, ...codes)) return null;
+    throw error;
+  };
+
+/** Credentials travel as HttpOnly cookies. A call that does not succeed throws. */
+export const api = createClient<paths>({
+  async fetch(request) {
+    const response = await fetch(request, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    if (response.ok) return response;
+    if (!response.headers.get("Content-Type")?.startsWith("application/problem+json")) {
+      throw new Error(`HTTP ${response.status}`);
+    }
+    throw new Refusal(await response.json(), Number(response.headers.get("Retry-After")));
+  },
+});
+
+export async function bodyOf<T>(call: Promise<{ data?: T }>): Promise<T> {
+  const { data } = await call;
+  if (data === undefined) throw new Error("The reply has no body");
+  return data;
+}
+
+/** Every entry of a list, across its pages. */
+export async function everyPage<T>(
+  page: (query: { after?: string }) => Promise<{ data?: { data: T[]; next: string | null } }>,
+): Promise<T[]> {
+  const entries: T[] = [];
+  let after: string | undefined;
+  do {
+    const { data, next } = await bodyOf(page({ after }));
+    entries.push(...data);
+    after = next ?? undefined;
+  } while (after);
+  return entries;
+}

@@ -1,0 +1,14 @@
+import { api, bodyOf } from "./client";
+
+// An offset from Date.now(), because performance.now() stands still while a phone sleeps.
+let serverAheadMs = 0;
+
+export async function syncClock() {
+  const asked = Date.now();
+  const { now } = await bodyOf(api.GET("/v1/time", { cache: "no-store" }));
+  serverAheadMs = Date.parse(now) - (asked + Date.now()) / 2;
+}
+
+/** By the server's clock, whatever the device believes. Negative once the time has passed. */
+export const secondsUntil = (time: string) =>
+  (Date.parse(time) - Date.now() - serverAheadMs) / 1000;

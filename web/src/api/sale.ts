@@ -1,0 +1,56 @@
+import { api, bodyOf, everyPage } from "./client";
+import type { Hold, HoldRequest } from "./types";
+
+const inEvent = (slug: string) => ({ params: { path: { slug } } });
+const byId = (slug: string, id: string) => ({ params: { path: { slug, id } } });
+
+export const listEvents = () => everyPage((query) => api.GET("/v1/events", { params: { query } }));
+
+export const getEvent = (slug: string) => bodyOf(api.GET("/v1/events/{slug}", inEvent(slug)));
+
+export const getStatus = (slug: string) =>
+  bodyOf(api.GET("/v1/events/{slug}/status", inEvent(slug)));
+
+export const joinLine = (slug: string) => api.POST("/v1/events/{slug}/queue", inEvent(slug));
+
+export const getPosition = (slug: string) =>
+  bodyOf(api.GET("/v1/events/{slug}/queue", inEvent(slug)));
+
+export const takePass = (slug: string) =>
+  bodyOf(api.POST("/v1/events/{slug}/passes", inEvent(slug)));
+
+export const leave = (slug: string) => api.DELETE("/v1/events/{slug}/passes", inEvent(slug));
+
+export const createHold = (slug: string, body: HoldRequest) =>
+  bodyOf(api.POST("/v1/events/{slug}/holds", { ...inEvent(slug), body }));
+
+export async function getCurrentHold(slug: string): Promise<Hold | null> {
+  const { data } = await bodyOf(api.GET("/v1/events/{slug}/holds", inEvent(slug)));
+  return data[0] ?? null;
+}
+
+export const getHold = (slug: string, id: string) =>
+  bodyOf(api.GET("/v1/events/{slug}/holds/{id}", byId(slug, id)));
+
+export const releaseHold = (slug: string, id: string) =>
+  api.DELETE("/v1/events/{slug}/holds/{id}", byId(slug, id));
+
+export function createOrder(slug: string, hold: Hold, paymentMethod?: string) {
+  // The key names the attempt, not the tap, so every tab, reload and retry arrives at the same one.
+  const header = { "Idempotency-Key": `after-${hold.order ?? hold.id}` };
+  return bodyOf(
+    api.POST("/v1/events/{slug}/orders", {
+      params: { path: { slug }, header },
+      body: { hold: hold.id, payment_method: paymentMethod },
+    }),
+  );
+}
+
+export const getOrder = (slug: string, id: string) =>
+  bodyOf(api.GET("/v1/events/{slug}/orders/{id}", byId(slug, id)));
+
+export const listTickets = (slug: string) =>
+  everyPage((query) => api.GET("/v1/events/{slug}/tickets", { params: { path: { slug }, query } }));
+
+export const getTicketQr = (slug: string, id: string) =>
+  bodyOf(api.GET("/v1/events/{slug}/tickets/{id}/qr", { ...byId(slug, id), parseAs: "text" }));

@@ -1,0 +1,93 @@
+import type { ComponentChildren } from "preact";
+import { Refusal } from "../api/client";
+import type { Problem, SaleEvent } from "../api/types";
+import { plural } from "../format/numbers";
+import { checkoutPath, waitPath } from "../routes";
+import { Button } from "../ui/Button";
+import { Failure, Notice } from "../ui/Notice";
+import { Alternatives } from "./Alternatives";
+import type { Holding } from "./useHold";
+
+interface Props {
+  event: SaleEvent;
+  holding: Holding;
+}
+
+interface Advice {
+  title: string;
+  text: string;
+  remedy?: ComponentChildren;
+}
+
+function adviceFor(problem: Problem, { event, holding }: Props): Advice | null {
+  const { request } = holding;
+  const link = (href: string, label: string) => (
+    <a class="button secondary" href={href}>
+      {label}
+    </a>
+  );
+  switch (problem.code) {
+    case "seats_taken": {
+      const alternatives = problem.alternative_seats ?? [];
+      return {
+        title: "Someone just beat you to it",
+        text: alternatives.length > 0 ? "These are free nearby:" : "Try other seats.",
+        remedy: <Alternatives event={event} alternatives={alternatives} holding={holding} />,
+      };
+    }
+    case "not_together":
+      return {
+        title: "No seats side by side",
+        text: "There are enough here, but not next to each other.",
+        remedy: request && "best" in request && (
+          <Button
+            kind="secondary"
+            onClick={() => holding.run({ best: { ...request.best, split: true } })}
+          >
+            Take seats apart
+          </Button>
+        ),
+      };
+    case "not_enough":
+      return {
+        title: "Not that many free right now",
+        text: "Try fewer, or another kind. Tickets in other baskets may also come back.",
+      };
+    case "limit_reached":
+      return {
+        title: "That’s over the limit",
+        text: `Each buyer can have ${plural(event.max_per_buyer, "ticket")}, across all orders.`,
+      };
+    case "hold_exists":
+      return {
+        title: "You already have tickets on hold",
+        text: "Pay for them, or release them first.",
+        remedy: problem.hold && link(checkoutPath(event.slug, problem.hold), "Go to checkout"),
+      };
+    case "pass_required":
+      return {
+        title: "Your turn has ended",
+        text: "To choose tickets you need another one.",
+        remedy: link(waitPath(event.slug), "Go to the line"),
+      };
+    case "best_only":
+      return { title: "Picking seats is off for now", text: "We can find you the best available." };
+    case "not_on_sale":
+      return { title: "Not on sale right now", text: "Nothing has been held or charged." };
+    default:
+      return null;
+  }
+}
+
+/** Why the last hold was refused, with the next best thing one tap away. */
+export function HoldRefusal(props: Props) {
+  const { error } = props.holding;
+  const advice = error instanceof Refusal && adviceFor(error.problem, props);
+  if (!advice) return <Failure error={error} />;
+  return (
+    <Notice tone="warning" title={advice.title} urgent>
+      <p>{advice.text}</p>
+      {advice.remedy}
+    </Notice>
+  );
+}

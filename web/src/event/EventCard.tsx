@@ -1,0 +1,42 @@
+import { secondsUntil } from "../api/clock";
+import type { SaleEvent } from "../api/types";
+import { formatMoney } from "../format/numbers";
+import { formatDateTime } from "../format/time";
+import { eventPath } from "../routes";
+import { paletteOf } from "../ui/palette";
+import { Artwork } from "./Artwork";
+import "./event-card.css";
+import { WhenAndWhere } from "./WhenAndWhere";
+
+function priceRange(event: SaleEvent) {
+  const amounts = [...Object.values(event.prices), ...event.pools.map(({ amount }) => amount)];
+  if (amounts.length === 0) return null;
+  const [least, most] = [Math.min(...amounts), Math.max(...amounts)];
+  const cheapest = formatMoney(least, event);
+  return least === most ? cheapest : `${cheapest} – ${formatMoney(most, event)}`;
+}
+
+function saleWindow({ opens_at, closes_at, timezone }: SaleEvent) {
+  if (secondsUntil(closes_at) <= 0) return "The sale has closed";
+  return secondsUntil(opens_at) > 0 ? `On sale ${formatDateTime(opens_at, timezone)}` : null;
+}
+
+export function EventCard({ event }: { event: SaleEvent }) {
+  return (
+    <li class="card event-card themed" style={paletteOf(event.color)}>
+      <Artwork event={event} />
+      <div class="stack tight">
+        <h2>
+          <a href={eventPath(event.slug)} dir="auto">
+            {event.name}
+          </a>
+        </h2>
+        <WhenAndWhere event={event} />
+        <p>
+          <span class="figure">{priceRange(event)}</span>
+          <span class="note">{saleWindow(event)}</span>
+        </p>
+      </div>
+    </li>
+  );
+}

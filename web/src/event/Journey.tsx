@@ -1,0 +1,38 @@
+import type { ComponentChildren } from "preact";
+import type { SaleEvent } from "../api/types";
+import { Shell } from "../ui/Shell";
+import { EventBadge } from "./EventBadge";
+import "./journey.css";
+
+const STEPS = ["Wait", "Choose", "Pay"] as const;
+
+interface Props {
+  event: SaleEvent;
+  step: (typeof STEPS)[number];
+  /** Beside the page on a wide screen, and below it on a phone. */
+  aside: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** The frame around each step of a purchase: which event, and how far along. */
+export function Journey({ event, step, aside, children }: Props) {
+  const steps = event.admission.mode === "open" ? STEPS.slice(1) : STEPS;
+  return (
+    <Shell color={event.color}>
+      <div class="columns journey">
+        <EventBadge event={event} />
+        <ol class="steps" aria-label="Steps">
+          {steps.map((name) => (
+            <li key={name} aria-current={name === step ? "step" : undefined}>
+              {name}
+            </li>
+          ))}
+        </ol>
+      </div>
+      <div class="columns">
+        <div class="stack">{children}</div>
+        <div class="stack">{aside}</div>
+      </div>
+    </Shell>
+  );
+}

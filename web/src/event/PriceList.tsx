@@ -1,0 +1,40 @@
+import type { SaleEvent, Status } from "../api/types";
+import { formatMoney } from "../format/numbers";
+import { describeOffer, type Offer, offersOf } from "./offers";
+
+interface Props {
+  event: SaleEvent;
+  status: Status;
+}
+
+export function OfferLine({ event, status, offer }: Props & { offer: Offer }) {
+  return (
+    <>
+      <span>
+        <strong dir="auto">{offer.name}</strong>{" "}
+        <span class="note">{describeOffer(offer, status)}</span>
+      </span>{" "}
+      <span class="figure">{formatMoney(offer.amount, event)}</span>
+    </>
+  );
+}
+
+export function PriceList({ event, status }: Props) {
+  const offers = offersOf(event, status);
+  if (offers.length === 0) return null;
+  return (
+    <section class="card stack">
+      <div>
+        <h2>Prices</h2>
+        <p class="note">All-in. Nothing is added at checkout.</p>
+      </div>
+      <ul class="rows">
+        {offers.map((offer) => (
+          <li key={offer.key} class="spread">
+            <OfferLine event={event} status={status} offer={offer} />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,32 @@
+import type { Status } from "../api/types";
+import { Announcements, Notice } from "../ui/Notice";
+
+/** Whatever holds the sale up, and the organiser's message. */
+export function SaleNews({ status, failing }: { status: Status; failing: boolean }) {
+  return (
+    <Announcements>
+      {failing && (
+        <Notice tone="warning" title="Reconnecting">
+          <p>If you have a place in line, it’s safe. There’s no need to reload.</p>
+        </Notice>
+      )}
+      {status.state === "paused" && (
+        <Notice tone="warning" title="The sale is paused">
+          <p>This page will carry on by itself when the organiser resumes it.</p>
+        </Notice>
+      )}
+      {status.state === "all_held" && (
+        <Notice tone="warning" title="All in baskets, some may come back">
+          <p>Other buyers are holding the last tickets. Any they don’t pay for go back on sale.</p>
+        </Notice>
+      )}
+      {status.message && (
+        <Notice title="From the organiser">
+          <p class="prose" dir="auto">
+            {status.message}
+          </p>
+        </Notice>
+      )}
+    </Announcements>
+  );
+}

@@ -1,0 +1,64 @@
+import { syncClock } from "../api/clock";
+import { getCurrentHold, getEvent } from "../api/sale";
+import type { SaleEvent } from "../api/types";
+import { type Source, usePoll } from "../api/usePoll";
+import { Breakdown } from "../checkout/Breakdown";
+import { Outcome } from "../checkout/Outcome";
+import { Payment } from "../checkout/Payment";
+import { type Purchase, stageOf } from "../checkout/purchase";
+import { purchaseSource } from "../checkout/readPurchase";
+import { Journey } from "../event/Journey";
+import { checkoutPath, choosePath, currentSlug, queryParameter, redirect } from "../routes";
+import { Announcements, Notice } from "../ui/Notice";
+import { Panel } from "../ui/Panel";
+import { showPage } from "../ui/showPage";
+import { Deadline } from "../ui/timers";
+
+interface Props {
+  event: SaleEvent;
+  source: Source<Purchase>;
+  first: Purchase;
+}
+
+function CheckoutPage({ event, source, first }: Props) {
+  const { latest: purchase, failing, refresh } = usePoll(source, first);
+  const toPay = stageOf(purchase) === "to_pay";
+  const breakdown = <Breakdown event={event} hold={purchase.hold} />;
+  const aside = (
+    <section class="card stack">
+      <h2>{toPay ? "Payment" : "What you chose"}</h2>
+      {toPay ? <Payment event={event} purchase={purchase} refresh={refresh} /> : breakdown}
+    </section>
+  );
+  return (
+    <Journey event={event} step="Pay" aside={aside}>
+      <Announcements>
+        {failing && (
+          <Notice tone="warning" title="Reconnecting">
+            <p>This page will catch up by itself. You can’t be charged twice.</p>
+          </Notice>
+        )}
+      </Announcements>
+      {toPay ? (
+        <Panel title="Check and pay">
+          <Deadline until={purchase.hold.expires_at} label="Held for you" />
+          {breakdown}
+        </Panel>
+      ) : (
+        <Outcome event={event} purchase={purchase} />
+      )}
+    </Journey>
+  );
+}
+
+showPage(async () => {
+  const slug = currentSlug();
+  const holdId = queryParameter("hold");
+  if (!holdId) {
+    const hold = await getCurrentHold(slug);
+    return redirect(hold ? checkoutPath(slug, hold.id) : choosePath(slug));
+  }
+  const source = purchaseSource(slug, holdId);
+  const [event, first] = await Promise.all([getEvent(slug), source.read(), syncClock()]);
+  return <CheckoutPage event={event} source={source} first={first} />;
+});

@@ -1,0 +1,3 @@
+import { showTickets } from "../tickets/showTickets";
+
+showTickets();

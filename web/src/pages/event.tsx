@@ -1,0 +1,68 @@
+import { secondsUntil, syncClock } from "../api/clock";
+import { clamp } from "../api/pacing";
+import { getEvent, getStatus } from "../api/sale";
+import type { SaleEvent, Status } from "../api/types";
+import { usePoll } from "../api/usePoll";
+import { Artwork } from "../event/Artwork";
+import "../event/event-page.css";
+import { PriceList } from "../event/PriceList";
+import { SaleCard } from "../event/SaleCard";
+import { SaleNews } from "../event/SaleNews";
+import { WhenAndWhere } from "../event/WhenAndWhere";
+import { calendarPath, currentSlug } from "../routes";
+import { Icon } from "../ui/Icon";
+import { Shell } from "../ui/Shell";
+import { showPage } from "../ui/showPage";
+import { Title } from "../ui/Title";
+
+interface Sale {
+  event: SaleEvent;
+  status: Status;
+}
+
+async function read(): Promise<Sale> {
+  const [event, status] = await Promise.all([getEvent(currentSlug()), getStatus(currentSlug())]);
+  return { event, status };
+}
+
+const secondsUntilNext = ({ event, status }: Sale) =>
+  status.state === "before_open" ? clamp(secondsUntil(event.opens_at) / 2, 2, 60) : 15;
+
+function EventPage({ first }: { first: Sale }) {
+  const { latest, failing } = usePoll({ read, secondsUntilNext }, first);
+  const { event, status } = latest;
+  return (
+    <Shell color={event.color}>
+      <div class="hero">
+        <Artwork event={event} />
+      </div>
+      <div class="columns event-page">
+        <div class="stack">
+          <Title large>{event.name}</Title>
+          <WhenAndWhere event={event} />
+        </div>
+        <div class="stack sale">
+          <SaleCard event={event} status={status} />
+          <SaleNews status={status} failing={failing} />
+          <PriceList event={event} status={status} />
+        </div>
+        <div class="stack loose">
+          {event.description && (
+            <p class="description prose" dir="auto">
+              {event.description}
+            </p>
+          )}
+          <a class="button secondary" href={calendarPath(event.slug)}>
+            <Icon name="calendar" />
+            Add to calendar
+          </a>
+        </div>
+      </div>
+    </Shell>
+  );
+}
+
+showPage(async () => {
+  const [first] = await Promise.all([read(), syncClock()]);
+  return <EventPage first={first} />;
+});

@@ -1,0 +1,68 @@
+import { useState } from "preact/hooks";
+import { CodeStep, type SentCode } from "../account/CodeStep";
+import { requestCode } from "../api/account";
+import { getEvent } from "../api/sale";
+import type { SaleEvent } from "../api/types";
+import { EventBadge } from "../event/EventBadge";
+import { queryParameter, slugIn } from "../routes";
+import { Button } from "../ui/Button";
+import { Form } from "../ui/Form";
+import { Failure } from "../ui/Notice";
+import { Panel } from "../ui/Panel";
+import { Shell } from "../ui/Shell";
+import { showPage } from "../ui/showPage";
+import { useAction } from "../ui/useAction";
+
+function EmailStep({ send }: { send: (email: string) => Promise<void> }) {
+  const [email, setEmail] = useState("");
+  const request = useAction(() => send(email));
+  return (
+    <Panel
+      title="Sign in"
+      lead="We’ll email you a code. There’s no password, and no account to set up."
+    >
+      <Form onSubmit={request.run}>
+        <label class="field">
+          Email
+          <input
+            type="email"
+            autocomplete="email"
+            required
+            value={email}
+            onInput={({ currentTarget }) => setEmail(currentTarget.value)}
+          />
+        </label>
+        <Failure error={request.error} />
+        <Button busy={request.busy}>Email me a code</Button>
+      </Form>
+    </Panel>
+  );
+}
+
+function SignInPage({ event }: { event: SaleEvent | null }) {
+  // Kept in the history entry, because a phone may reload this page while its owner reads the mail.
+  const [sent, setSent] = useState<SentCode | null>(history.state);
+  function remember(code: SentCode | null) {
+    history.replaceState(code, "");
+    setSent(code);
+  }
+  async function send(email: string) {
+    remember({ email, demoCode: (await requestCode(email)).demo_code });
+  }
+  return (
+    <Shell color={event?.color} narrow>
+      {event && <EventBadge event={event} />}
+      {sent ? (
+        <CodeStep sent={sent} send={send} startOver={() => remember(null)} />
+      ) : (
+        <EmailStep send={send} />
+      )}
+    </Shell>
+  );
+}
+
+showPage(async () => {
+  // The event is only there to reassure, so signing in goes ahead without it.
+  const slug = slugIn(queryParameter("next") ?? "");
+  return <SignInPage event={slug ? await getEvent(slug).catch(() => null) : null} />;
+});

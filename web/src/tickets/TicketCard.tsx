@@ -1,0 +1,42 @@
+import type { SaleEvent } from "../api/types";
+import { formatSeatOrPool, SEAT_KINDS } from "../format/seats";
+import { formatDateTime } from "../format/time";
+import "./tickets.css";
+import type { DrawnTicket } from "./wallet";
+
+interface Props {
+  event: SaleEvent;
+  ticket: DrawnTicket;
+  ordinal: string;
+}
+
+export function TicketCard({ event, ticket, ordinal }: Props) {
+  const { seat, pool } = ticket;
+  const facts = seat
+    ? { Section: seat.section, Row: seat.row, Seat: seat.seat }
+    : { "General admission": pool };
+  const remarks = [ordinal, seat && SEAT_KINDS[seat.kind], ticket.test && "Test ticket"];
+  return (
+    <li class="card ticket">
+      <p class="ticket-band">
+        <strong dir="auto">{event.name}</strong>
+        <span>{formatDateTime(event.starts_at, event.timezone)}</span>
+      </p>
+      <dl>
+        {Object.entries(facts).map(([name, value]) => (
+          <div key={name}>
+            <dt class="note">{name}</dt>
+            <dd dir="auto">{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <div class="ticket-stub">
+        <img
+          src={`data:image/svg+xml,${encodeURIComponent(ticket.qr)}`}
+          alt={`QR code for ${formatSeatOrPool(ticket)}`}
+        />
+        <p class="note">{remarks.filter(Boolean).join(" · ")}</p>
+      </div>
+    </li>
+  );
+}

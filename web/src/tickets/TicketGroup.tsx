@@ -1,0 +1,39 @@
+import { WhenAndWhere } from "../event/WhenAndWhere";
+import { calendarPath } from "../routes";
+import { Icon } from "../ui/Icon";
+import { paletteOf } from "../ui/palette";
+import { TicketCard } from "./TicketCard";
+import type { EventTickets } from "./wallet";
+
+export function TicketGroup({ event, tickets }: EventTickets) {
+  return (
+    <section class="ticket-group themed" style={paletteOf(event.color)}>
+      <div class="stack tight">
+        <h2>
+          <bdi>{event.name}</bdi>
+        </h2>
+        <WhenAndWhere event={event} />
+      </div>
+      <ul class="tickets">
+        {tickets.map((ticket, index) => (
+          <TicketCard
+            key={ticket.id}
+            event={event}
+            ticket={ticket}
+            ordinal={`${index + 1} of ${tickets.length}`}
+          />
+        ))}
+      </ul>
+      <div class="actions">
+        <a class="button secondary" href={`/v1/events/${event.slug}/tickets.pdf`}>
+          <Icon name="download" />
+          Download PDF
+        </a>
+        <a class="button secondary" href={calendarPath(event.slug)}>
+          <Icon name="calendar" />
+          Add to calendar
+        </a>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,77 @@
+import { getBuyer, listAllTickets } from "../api/account";
+import { isRefusal, nullOn } from "../api/client";
+import { getEvent, getTicketQr } from "../api/sale";
+import type { SaleEvent, Ticket } from "../api/types";
+
+export interface DrawnTicket extends Ticket {
+  /** The QR code, as SVG text. */
+  qr: string;
+}
+
+export interface EventTickets {
+  event: SaleEvent;
+  tickets: DrawnTicket[];
+}
+
+/** All that the ticket pages show. It is kept on the device, for a door with no signal. */
+export interface Wallet {
+  email: string;
+  events: EventTickets[];
+}
+
+const STORAGE_KEY = "usher-wallet-1";
+
+/** A browser may deny storage or run out of it. The tickets then still show while online. */
+function withStorage<T>(use: (storage: Storage) => T) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
+
+export const savedWallet = (): Wallet | null =>
+  withStorage((storage) => JSON.parse(storage.getItem(STORAGE_KEY) ?? "null"));
+
+export const forgetWallet = () => withStorage((storage) => storage.removeItem(STORAGE_KEY));
+
+async function readEventTickets(slug: string, tickets: Ticket[], saved?: EventTickets) {
+  // An event that has been made a draft again is hidden, but its tickets are still good.
+  const event = await getEvent(slug).catch(nullOn("not_found"));
+  if (!event) return saved ? [saved] : [];
+  const draw = async (ticket: Ticket) => {
+    const known = saved?.tickets.find(({ code }) => code === ticket.code);
+    return { ...ticket, qr: known?.qr ?? (await getTicketQr(slug, ticket.id)) };
+  };
+  return [{ event, tickets: await Promise.all(tickets.map(draw)) }];
+}
+
+/** Fetches the wallet and saves it. A buyer who turns out to be signed out has it forgotten. */
+export async function readWallet(): Promise<Wallet> {
+  const [{ email }, tickets] = await Promise.all([getBuyer(), listAllTickets()]).catch((error) => {
+    if (isRefusal(error, "unauthenticated")) forgetWallet();
+    throw error;
+  });
+  const saved = savedWallet();
+  const events = await Promise.all(
+    [...new Set(tickets.map(({ event }) => event))].map((slug) =>
+      readEventTickets(
+        slug,
+        tickets.filter(({ event }) => event === slug),
+        saved?.events.find(({ event }) => event.slug === slug),
+      ),
+    ),
+  );
+  const wallet = { email, events: events.flat() };
+  withStorage((storage) => storage.setItem(STORAGE_KEY, JSON.stringify(wallet)));
+  return wallet;
+}
+
+const DAY_MS = 86_400_000;
+
+/** The next event first. One that began over a day ago goes to the end. */
+export function inDoorOrder(events: EventTickets[], now: number) {
+  const start = ({ event }: EventTickets) => Date.parse(event.starts_at);
+  const past = (each: EventTickets) => Number(start(each) < now - DAY_MS);
+  return [...events].sort((a, b) => past(a) - past(b) || start(a) - start(b));
+}

@@ -1,0 +1,23 @@
+const PATHS = {
+  alert: "M12 3 2 20h20zM12 10v4m0 3v0",
+  calendar: "M4 6h16v14H4zM4 11h16M8 3v4m8-4v4",
+  check: "m5 12.5 4.5 4.5L19 7.5",
+  clock: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18m0 4v5l3 2",
+  download: "M12 4v11m-5-4 5 5 5-5M5 20h14",
+  info: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18m0 8v5m0-8v0",
+  mail: "M3 5h18v14H3zm0 2 9 6 9-6",
+  minus: "M6 12h12",
+  pin: "M12 21s7-6 7-11A7 7 0 0 0 5 10c0 5 7 11 7 11m0-13a2 2 0 1 0 0 4 2 2 0 0 0 0-4",
+  plus: "M6 12h12m-6-6v12",
+  ticket: "M3 6h18v4a2 2 0 0 0 0 4v4H3v-4a2 2 0 0 0 0-4zm11 3v1m0 4v1",
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}

@@ -1,0 +1,57 @@
+import { type ComponentChild, render } from "preact";
+import { isRefusal } from "../api/client";
+import { jitteredMs, secondsAfterFailure } from "../api/pacing";
+import { redirect, signInPath } from "../routes";
+import { Panel } from "./Panel";
+import { Shell } from "./Shell";
+
+const loading = (
+  <Shell>
+    <p class="loading" role="status">
+      <span class="spinner" />
+      <span class="unseen">Loading</span>
+    </p>
+  </Shell>
+);
+
+const notFound = (
+  <Shell narrow>
+    <Panel icon="info" title="Nothing here" lead="The link may be mistyped, or no longer in use.">
+      <a class="button" href="/">
+        See all events
+      </a>
+    </Panel>
+  </Shell>
+);
+
+const unreachable = (
+  <Shell narrow>
+    <Panel
+      icon="spinner"
+      title="Reconnecting"
+      lead="We can’t get through just now, and will keep trying. There’s no need to reload."
+    />
+  </Shell>
+);
+
+/** Shows what `load` returns, trying for as long as it takes. */
+export async function showPage(load: () => Promise<ComponentChild>) {
+  const show = (page: ComponentChild) => render(page, document.getElementById("app") as Element);
+
+  // The back button can revive a frozen page, with a hold or a price that is long gone.
+  window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+  show(loading);
+  for (let failures = 1; ; failures++) {
+    try {
+      return show(await load());
+    } catch (error) {
+      if (isRefusal(error, "unauthenticated")) return redirect(signInPath());
+      if (isRefusal(error, "not_found")) return show(notFound);
+      console.error(error);
+      show(unreachable);
+      const pause = jitteredMs(secondsAfterFailure(error, failures));
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+  }
+}

@@ -1,0 +1,57 @@
+import { useEffect, useReducer } from "preact/hooks";
+import { secondsUntil } from "../api/clock";
+import { formatMinutesAndSeconds } from "../format/time";
+import { Icon } from "./Icon";
+import "./timers.css";
+
+const LAST_MINUTE = 60;
+
+function useSecondsLeft(until: string) {
+  const [, tick] = useReducer((ticks: number) => ticks + 1, 0);
+  const left = Math.max(0, secondsUntil(until));
+  useEffect(() => {
+    if (left === 0) return;
+    const timer = setTimeout(tick, (left % 1) * 1000 + 20);
+    return () => clearTimeout(timer);
+  });
+  return Math.ceil(left);
+}
+
+/** The time until a sale opens. */
+export function Countdown({ until, label }: { until: string; label: string }) {
+  const left = useSecondsLeft(until);
+  const parts = Object.entries({
+    days: Math.floor(left / 86_400),
+    hours: Math.floor(left / 3600) % 24,
+    min: Math.floor(left / 60) % 60,
+    sec: left % 60,
+  });
+  return (
+    <div class="countdown" role="timer" aria-label={label}>
+      {parts.slice(left < 86_400 ? 1 : 0).map(([unit, value]) => (
+        <span key={unit}>
+          <span class="figure">{String(value).padStart(2, "0")}</span>{" "}
+          <span class="note">{unit}</span>
+        </span>
+      ))}
+    </div>
+  );
+}
+
+/** The time left on a pass or a hold. A screen reader is interrupted once, for the last minute. */
+export function Deadline({ until, label }: { until: string; label: string }) {
+  const left = useSecondsLeft(until);
+  const closing = left <= LAST_MINUTE;
+  return (
+    <p class={`deadline ${closing ? "closing" : ""}`}>
+      <Icon name="clock" />
+      <span>{label}</span>
+      <span class="figure" role="timer">
+        {formatMinutesAndSeconds(left)}
+      </span>
+      <span class="unseen" aria-live="assertive">
+        {closing && "Less than a minute left."}
+      </span>
+    </p>
+  );
+}

@@ -1,0 +1,30 @@
+import type { SaleEvent } from "../api/types";
+import { plural } from "../format/numbers";
+import "./waiting.css";
+
+export function DrawExplained({ event: { admission, slug } }: { event: SaleEvent }) {
+  const grace = admission.mode === "queue" && admission.draw_seconds;
+  return (
+    <section class="card stack">
+      <h2>How the draw works</h2>
+      <ol class="explained stack">
+        <li>
+          <strong>Speed doesn’t matter.</strong> Everyone who joins before the sale opens
+          {grace ? `, or in its first ${plural(grace, "second")},` : ""} has the same chance.
+        </li>
+        <li>
+          <strong>Your number is drawn at random.</strong> More tabs, more devices and reloading all
+          give the same one. Latecomers join at the back.
+        </li>
+        <li>
+          <strong>Numbers are called in order.</strong> If you’re away when yours comes up, you go
+          first when you return.
+        </li>
+      </ol>
+      <p class="note">
+        Anyone can check the result against{" "}
+        <a href={`/v1/events/${slug}/draw`}>the draw’s record</a>.
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,113 @@
+import { joinLine } from "../api/sale";
+import type { SaleEvent } from "../api/types";
+import { Ended } from "../event/Ended";
+import { endingOf } from "../event/offers";
+import { formatDateTime } from "../format/time";
+import { checkoutPath, signInPath } from "../routes";
+import { Button } from "../ui/Button";
+import { Failure } from "../ui/Notice";
+import { Panel } from "../ui/Panel";
+import { Countdown } from "../ui/timers";
+import { useAction } from "../ui/useAction";
+import { isCalled, type Line } from "./line";
+import { Progress } from "./Progress";
+
+interface Props {
+  line: Line;
+  refresh: () => Promise<void>;
+}
+
+function Opening({ event }: { event: SaleEvent }) {
+  return (
+    <div class="stack tight">
+      <p class="note">The sale opens {formatDateTime(event.opens_at, event.timezone)}</p>
+      <Countdown until={event.opens_at} label="Time until the sale opens" />
+    </div>
+  );
+}
+
+function SignedOut({ event, status }: Line) {
+  const early = status.state === "before_open";
+  return (
+    <Panel
+      title={status.drawn ? "Sign in to join the line" : "Sign in to enter the draw"}
+      lead={
+        early
+          ? "Do it now, not on the day: mail can be slow when everyone asks at once. You stay signed in for 30 days."
+          : "We’ll email you a code. There’s no password, and it keeps the line to one place each."
+      }
+    >
+      {early && <Opening event={event} />}
+      <a class="button" href={signInPath()}>
+        Sign in
+      </a>
+    </Panel>
+  );
+}
+
+function BeforeDraw({ event, status }: Line) {
+  const early = status.state === "before_open";
+  return (
+    <Panel
+      icon={early ? "check" : "spinner"}
+      title="You’re in the draw"
+      lead={
+        early
+          ? "You can close this page and come back when the sale opens."
+          : "Your number will appear here as soon as it’s drawn."
+      }
+    >
+      {early && <Opening event={event} />}
+    </Panel>
+  );
+}
+
+function TurnEnded({ line: { event, hold }, refresh }: Props) {
+  const rejoin = useAction(() => joinLine(event.slug).then(refresh));
+  if (hold) {
+    return (
+      <Panel icon="clock" title="Your tickets are still held" lead="Pay for them to keep them.">
+        <a class="button" href={checkoutPath(event.slug, hold.id)}>
+          Continue to checkout
+        </a>
+      </Panel>
+    );
+  }
+  return (
+    <Panel
+      icon="clock"
+      title="Your turn has ended"
+      lead={
+        <>
+          Anything you bought is in <a href="/tickets">My tickets</a>. For another turn, join at the
+          back of the line.
+        </>
+      }
+    >
+      <Failure error={rejoin.error} />
+      <Button busy={rejoin.busy} onClick={rejoin.run}>
+        Join the line again
+      </Button>
+    </Panel>
+  );
+}
+
+/** Where the buyer stands, from before signing in until after their turn. */
+export function Standing({ line, refresh }: Props) {
+  const { status, position } = line;
+  if (endingOf(status) || position?.state === "ended") return <Ended status={status} />;
+  if (!position) return <SignedOut {...line} />;
+  if (position.state === "before_draw") return <BeforeDraw {...line} />;
+  if (position.state === "used") return <TurnEnded line={line} refresh={refresh} />;
+  if (isCalled(position)) {
+    return (
+      <Panel icon="spinner" title="It’s your turn" lead="We’ll take you in as soon as we can." />
+    );
+  }
+  return (
+    <Panel title="You’re in line" lead="This page will take you in when it’s your turn.">
+      <Progress position={position} status={status} />
+      <p class="note">Your place is safe if you reload, lock your phone or change device.</p>
+    </Panel>
+  );
+}
