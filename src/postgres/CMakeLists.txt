@@ -1,0 +1,1 @@
+usher_library(postgres USES base db LINKS Boost::url)

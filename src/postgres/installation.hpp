@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+namespace usher {
+
+/// The folder with `postgres` and `initdb` of the given major version, or else of the newest that Usher
+/// supports. Looks where Debian and Red Hat put them, and on PATH. Throws std::runtime_error.
+[[nodiscard]] std::filesystem::path find_postgres_programs(std::optional<int> major_version);
+
+}  // namespace usher
