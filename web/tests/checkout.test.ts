@@ -1,0 +1,125 @@
+import assert from "node:assert/strict";
+import type { Order } from "../src/api/types";
+import { eventually } from "./support/eventually";
+import { assertAccessible, button, link, seeHeading, seeText } from "./support/page";
+import type { Settings } from "./support/sale";
+import { describeSite, type Site } from "./support/site";
+
+const SEATS = { seats: [0, 1] };
+
+/** A buyer who holds two seats in the stalls. */
+async function atCheckout(site: Site, settings: Settings = {}) {
+  const sale = await site.sale(settings);
+  const token = await sale.newBuyer();
+  const page = await site.phone(token);
+  await page.goto(`${sale.path}/choose`);
+  await seeHeading(page, "Choose your tickets");
+  const hold = await sale.hold(token, SEATS);
+  await page.goto(`${sale.path}/checkout?hold=${hold.id}`);
+  const orders = async () => (await sale.as<{ data: Order[] }>(token, "GET", "/orders")).data;
+  return { sale, token, page, hold, orders };
+}
+
+describeSite("the checkout", {
+  async "charges once for a double tap, a second tab and the back button"(site) {
+    const { sale, page, orders } = await atCheckout(site);
+    const checkout = page.url();
+    await page.goBack();
+    await seeHeading(page, "Your tickets are still held");
+    await assertAccessible(page);
+    await link(page, "Continue to checkout").click();
+
+    const secondTab = await page.context().newPage();
+    await secondTab.goto(checkout);
+    await button(secondTab, "Pay €90.00").waitFor();
+    await button(page, "Pay €90.00").dblclick();
+    await seeHeading(page, "You’re going!");
+    await button(secondTab, "Pay €90.00").click();
+    await seeHeading(secondTab, "You’re going!");
+    await page.goto(checkout);
+    await seeHeading(page, "You’re going!");
+
+    assert.equal((await orders()).length, 1);
+    assert.deepEqual((await sale.audit()).money, { charged: 9000, refunded: 0 });
+  },
+
+  async "finds the order when the answer to it is lost"(site) {
+    const { page, orders } = await atCheckout(site);
+    await page.route("**/orders", async (route) => {
+      await route.fetch();
+      await route.abort();
+    });
+    await button(page, "Pay €90.00").click();
+    await seeHeading(page, "You’re going!");
+    assert.equal((await orders()).length, 1);
+  },
+
+  async "says when a hold has run out"(site) {
+    const { sale, page } = await atCheckout(site, { hold_seconds: 2 });
+    await seeHeading(page, "Your hold has ended");
+    await assertAccessible(page);
+    await sale.hold(await sale.newBuyer(), SEATS);
+    await link(page, "Choose again").click();
+    await seeHeading(page, "Choose your tickets");
+    assert.equal((await sale.audit()).money.charged, 0);
+  },
+
+  async "offers another card after a decline, while the event allows one"(site) {
+    const { sale, page } = await atCheckout(site, { payment_attempts: 2 });
+    await page.getByLabel("A card that is declined").check();
+    await button(page, "Pay €90.00").click();
+    await seeText(page, "your tickets are still held");
+    await assertAccessible(page);
+    await page.getByLabel("A card that works").check();
+    await button(page, "Pay €90.00").click();
+    await seeHeading(page, "You’re going!");
+    assert.equal((await sale.audit()).money.charged, 9000);
+  },
+
+  async "says that the last decline has released the seats"(site) {
+    const { sale, page } = await atCheckout(site);
+    await page.getByLabel("A card that is declined").check();
+    await button(page, "Pay €90.00").click();
+    await seeHeading(page, "Your card was declined");
+    assert.equal((await sale.audit()).seats.held, 0);
+  },
+
+  async "shows a slow payment as pending, through a reload, until it is paid"(site) {
+    const { page, orders } = await atCheckout(site);
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await page.getByLabel("A card with a slow bank").check();
+    await button(page, "Pay €90.00").click();
+    await seeHeading(page, "Your payment is pending");
+    assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
+    await page.reload();
+    await page.getByRole("heading", { name: /Your payment is pending|You’re going!/ }).waitFor();
+    assert.equal(await button(page, "Pay").count(), 0);
+    await seeHeading(page, "You’re going!");
+    assert.equal((await orders()).length, 1);
+  },
+
+  async "tells a buyer who was charged too late of the refund, and offers similar seats"(site) {
+    const { sale, token, page, hold } = await atCheckout(site, { payment_seconds: 1 });
+    const rival = await sale.newBuyer();
+    await sale.pay(token, hold, "test_slow_6000");
+    await Promise.all([
+      page.reload(),
+      eventually("the seats to be released", () => sale.hold(rival, SEATS).catch(() => null)),
+    ]);
+
+    await seeHeading(page, "Your payment arrived too late");
+    await seeText(page, "We’ve refunded €90.00");
+    await assertAccessible(page);
+    assert.deepEqual((await sale.audit()).money, { charged: 9000, refunded: 9000 });
+    await page.getByRole("list", { name: "Similar seats" }).getByRole("button").first().click();
+    await seeHeading(page, "Check and pay");
+  },
+
+  async "asks for no card when the tickets are free"(site) {
+    const { page } = await atCheckout(site, { payments: "none", prices: { Stalls: 0 } });
+    await button(page, "Get my tickets").waitFor();
+    assert.equal(await page.getByRole("radio").count(), 0);
+    await button(page, "Get my tickets").click();
+    await seeHeading(page, "You’re going!");
+  },
+});

@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import axe from "axe-core";
+import jsQR from "jsqr";
+import type { Locator, Page } from "playwright-core";
+
+const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+const MOST_TABS = 60;
+
+export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name });
+
+export const link = (page: Page, name: string | RegExp) => page.getByRole("link", { name });
+
+export const seeHeading = (page: Page, name: string) =>
+  page.getByRole("heading", { name }).first().waitFor();
+
+export const seeText = (page: Page, text: string | RegExp) =>
+  page.getByText(text).first().waitFor();
+
+/** Presses Tab until `target` has the focus. */
+export async function tabTo(target: Locator) {
+  await target.waitFor();
+  for (let presses = 0; presses < MOST_TABS; presses++) {
+    if (await target.evaluate((element) => element === document.activeElement)) return;
+    await target.page().keyboard.press("Tab");
+  }
+  assert.fail(`Tab does not reach ${target}`);
+}
+
+/** What a scanner would read from each QR code, as it appears on the screen. */
+export async function scanTickets(page: Page) {
+  const images = page.getByRole("img", { name: "QR code" });
+  await images.first().waitFor();
+  const codes = [];
+  for (const image of await images.all()) {
+    const png = [...(await image.screenshot())];
+    const { pixels, width, height } = await page.evaluate(async (bytes) => {
+      const bitmap = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const { width, height } = bitmap;
+      const context = new OffscreenCanvas(width, height).getContext("2d");
+      context?.drawImage(bitmap, 0, 0);
+      return { pixels: context?.getImageData(0, 0, width, height).data, width, height };
+    }, png);
+    codes.push(pixels && jsQR(pixels, width, height)?.data);
+  }
+  return codes;
+}
+
+/** Checks the page as it stands, light and dark, and that it fits the screen's width. */
+export async function assertAccessible(page: Page) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    const violations = await page.evaluate(async (runOnly) => {
+      const checker = (window as unknown as { axe: typeof axe }).axe;
+      const options = { runOnly, preload: false, resultTypes: ["violations" as const] };
+      const { violations } = await checker.run(options);
+      return violations.flatMap(({ id, nodes }) =>
+        nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+      );
+    }, WCAG_22_AA);
+    assert.deepEqual(violations, [], `${page.url()}, ${colorScheme}`);
+  }
+  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  assert.ok(overflow <= 0, `${page.url()} is ${overflow} px too wide`);
+}

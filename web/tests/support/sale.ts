@@ -1,0 +1,105 @@
+import { randomUUID } from "node:crypto";
+import type { components } from "../../generated/api";
+import type { Hold, HoldRequest, Order, Ticket } from "../../src/api/types";
+import type { Server } from "./server";
+
+type Schemas = components["schemas"];
+export type Settings = Schemas["EventSettings"];
+
+const rowOf = (section: string, row: string, length: number) =>
+  Array.from({ length }, (_, index) => `${section},${row},${index + 1}`);
+
+/** Seats 0 to 11 are the stalls, in rows A and B; 12 to 17 are the balcony. */
+const THEATRE = [
+  "section,row,seat",
+  ...rowOf("Stalls", "A", 6),
+  ...rowOf("Stalls", "B", 6),
+  ...rowOf("Balcony", "A", 6),
+].join("\n");
+
+export const fromNow = (seconds: number) => new Date(Date.now() + seconds * 1000).toISOString();
+
+/** An event of a test's own, and what its organiser and other buyers do through the API. */
+export class Sale {
+  readonly slug = `show-${randomUUID().slice(0, 8)}`;
+  readonly path = `/events/${this.slug}`;
+
+  constructor(private readonly server: Server) {}
+
+  /** On sale now with no waiting room, unless `settings` say otherwise. */
+  async create(settings: Settings = {}, plan = THEATRE, venueName = "Corn Exchange") {
+    const query = new URLSearchParams({ name: venueName });
+    const venue = await this.send<{ id: string }>("POST", `/admin/venues?${query}`, plan, {
+      "Content-Type": "text/csv",
+    });
+    await this.call("POST", "/admin/events", {
+      slug: this.slug,
+      name: "Winter Concert",
+      timezone: "Europe/Berlin",
+      currency: "EUR",
+      payments: "test",
+      starts_at: fromNow(30 * 86_400),
+      venue: venue.id,
+      prices: { Stalls: 4500, Balcony: 2500 },
+      admission: { mode: "open" },
+      ...settings,
+    });
+    return this;
+  }
+
+  change(settings: Settings) {
+    return this.call("PATCH", `/admin${this.path}`, settings);
+  }
+
+  setPicture(png: Uint8Array) {
+    return this.send("PUT", `/admin${this.path}/picture`, png, { "Content-Type": "image/png" });
+  }
+
+  audit() {
+    return this.call<Schemas["Audit"]>("GET", `/admin${this.path}/audit`);
+  }
+
+  /** The token of a new buyer. */
+  async newBuyer() {
+    const emails = [`${randomUUID().slice(0, 8)}@example.com`];
+    const { data } = await this.call<{ data: [{ token: string }] }>("POST", "/admin/buyers", {
+      emails,
+    });
+    return data[0].token;
+  }
+
+  /** Calls a route under the event's path. */
+  as<T>(token: string, method: string, route: string, body?: object, headers = {}) {
+    const credentials = { Authorization: `Bearer ${token}`, ...headers };
+    return this.call<T>(method, this.path + route, body, credentials);
+  }
+
+  hold(token: string, request: HoldRequest) {
+    return this.as<Hold>(token, "POST", "/holds", request);
+  }
+
+  pay(token: string, hold: Hold, payment_method = "test_ok") {
+    const key = { "Idempotency-Key": randomUUID() };
+    return this.as<Order>(token, "POST", "/orders", { hold: hold.id, payment_method }, key);
+  }
+
+  async ticketsOf(token: string) {
+    return (await this.as<{ data: Ticket[] }>(token, "GET", "/tickets")).data;
+  }
+
+  private call<T>(method: string, path: string, body?: object, headers = {}) {
+    const json = { "Content-Type": "application/json", ...headers };
+    return this.send<T>(method, path, body && JSON.stringify(body), json);
+  }
+
+  private async send<T>(method: string, path: string, body?: string | Uint8Array, headers = {}) {
+    const response = await fetch(`${this.server.url}/v1${path}`, {
+      method,
+      body: body as BodyInit,
+      headers: { Authorization: `Bearer ${this.server.adminKey}`, ...headers },
+    });
+    const text = await response.text();
+    if (!response.ok) throw new Error(`${method} ${path}: ${response.status} ${text}`);
+    return JSON.parse(text || "null") as T;
+  }
+}

@@ -1,0 +1,64 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { chmod, mkdtemp, readdir, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { eventually } from "./eventually";
+
+/** `usher serve` on loopback, with a data folder and a PostgreSQL of its own. */
+export class Server {
+  readonly adminKey = randomUUID();
+  url = "http://127.0.0.1:0";
+  private folder = "";
+  private program?: ChildProcess;
+
+  /** After `stop`, starts again on the same port and data. */
+  async start() {
+    const binary = process.env.USHER_BIN;
+    if (!binary) throw new Error("Set USHER_BIN to the path of the usher program");
+    if (!this.folder) {
+      this.folder = await mkdtemp(join(tmpdir(), "usher-web-"));
+      // Under root, PostgreSQL runs as another user, who has to get through.
+      await chmod(this.folder, 0o755);
+    }
+    const options = ["--data", join(this.folder, "data"), "--listen", new URL(this.url).host];
+    const program = spawn(binary, ["serve", ...options], {
+      env: { ...process.env, USHER_ADMIN_KEY: this.adminKey },
+    });
+    this.program = program;
+    let log = "";
+    program.stderr.on("data", (text) => {
+      log += text;
+    });
+    this.url = await new Promise((resolve, reject) => {
+      program.on("error", reject);
+      program.on("close", () => reject(new Error(`usher serve ended:\n${log}`)));
+      createInterface(program.stdout).on("line", (line) => {
+        const url = /^Listening on (\S+)/.exec(line)?.[1];
+        if (url) resolve(url);
+      });
+    });
+    await eventually("the server to be ready", async () => (await fetch(`${this.url}/readyz`)).ok);
+  }
+
+  async stop() {
+    if (this.program?.kill("SIGTERM")) await once(this.program, "exit");
+  }
+
+  async remove() {
+    await this.stop();
+    if (this.folder) await rm(this.folder, { recursive: true });
+  }
+
+  /** Waits for the sign-in code that is mailed to `email`. */
+  mailedCode(email: string) {
+    const folder = join(this.folder, "data", "mail");
+    return eventually(`a code for ${email}`, async () => {
+      const names = (await readdir(folder).catch(() => [])).filter((name) => name.endsWith(".eml"));
+      const mails = await Promise.all(names.map((name) => readFile(join(folder, name), "utf8")));
+      return mails.find((mail) => mail.includes(email))?.match(/(?<=\s)\d{6}(?=[\s.])/)?.[0];
+    });
+  }
+}

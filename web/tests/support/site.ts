@@ -1,0 +1,88 @@
+import assert from "node:assert/strict";
+import { after, before, describe, it } from "node:test";
+import { type Browser, type BrowserContext, chromium, type Page } from "playwright-core";
+import { PATIENCE_MS } from "./eventually";
+import { Sale } from "./sale";
+import { Server } from "./server";
+
+const PHONE = { width: 390, height: 844 };
+
+/** What one test works with. */
+export class Site {
+  private readonly devices: BrowserContext[] = [];
+  /** Uncaught errors and breaches of the Content-Security-Policy, on any page. */
+  readonly faults: string[] = [];
+
+  constructor(
+    readonly server: Server,
+    private readonly browser: Browser,
+  ) {}
+
+  sale(...details: Parameters<Sale["create"]>) {
+    return new Sale(this.server).create(...details);
+  }
+
+  /** A page on a phone of its own, signed in if there is a `token`. */
+  async phone(token?: string): Promise<Page> {
+    const { url } = this.server;
+    const device = await this.browser.newContext({
+      baseURL: url,
+      viewport: PHONE,
+      locale: "en-GB",
+      timezoneId: "America/Denver",
+    });
+    this.devices.push(device);
+    device.setDefaultTimeout(PATIENCE_MS);
+    device.on("weberror", (fault) => this.faults.push(String(fault.error().stack)));
+    device.on("console", (message) => {
+      if (/Content.Security.Policy/.test(message.text())) this.faults.push(message.text());
+    });
+    if (token)
+      await device.addCookies([{ name: "usher_token", value: token, url, httpOnly: true }]);
+    return device.newPage();
+  }
+
+  /** What each open page says, to explain a failure. */
+  async describePages() {
+    const pages = this.devices.flatMap((device) => device.pages());
+    const texts = pages.map(async (page) => `${page.url()}\n${await page.innerText("body")}`);
+    return (await Promise.all(texts)).join("\n\n");
+  }
+
+  async close() {
+    await Promise.all(this.devices.map((device) => device.close()));
+  }
+}
+
+/** Tests that share a real server and a Chromium. Each also fails on any of its site's `faults`. */
+export function describeSite(
+  subject: string,
+  tests: Record<string, (site: Site) => Promise<void>>,
+) {
+  describe(subject, () => {
+    const server = new Server();
+    let browser: Browser;
+    before(async () => {
+      await server.start();
+      browser = await chromium.launch({
+        executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+      });
+    });
+    after(() => Promise.all([browser?.close(), server.remove()]));
+
+    for (const [name, test] of Object.entries(tests)) {
+      it(name, async () => {
+        const site = new Site(server, browser);
+        try {
+          await test(site);
+          assert.deepEqual(site.faults, []);
+        } catch (failure) {
+          console.error(await site.describePages().catch(String));
+          throw failure;
+        } finally {
+          await site.close();
+        }
+      });
+    }
+  });
+}

@@ -1,0 +1,52 @@
+import assert from "node:assert/strict";
+import { eventually } from "./support/eventually";
+import { assertAccessible, button, link, scanTickets, seeHeading, seeText } from "./support/page";
+import { describeSite, type Site } from "./support/site";
+
+async function withTicket(site: Site) {
+  const sale = await site.sale({ color: "#ffe600" });
+  const token = await sale.newBuyer();
+  await sale.pay(token, await sale.hold(token, { seats: [3] }));
+  const ticket = await eventually("the ticket", async () => (await sale.ticketsOf(token))[0]);
+  const page = await site.phone(token);
+  await page.goto("/tickets");
+  return { sale, page, ticket };
+}
+
+describeSite("my tickets", {
+  async "show with no server and no connection"(site) {
+    const { sale, page, ticket } = await withTicket(site);
+    await seeText(page, "work offline");
+    await site.server.stop();
+    try {
+      await page.context().setOffline(true);
+      await page.emulateMedia({ colorScheme: "dark" });
+      for (const path of ["/tickets", `${sale.path}/tickets`]) {
+        await page.goto(path);
+        await seeText(page, "No connection");
+        assert.deepEqual(await scanTickets(page), [ticket.code]);
+      }
+      await assertAccessible(page);
+    } finally {
+      await site.server.start();
+    }
+  },
+
+  async "come as a PDF and a calendar file"(site) {
+    const { page } = await withTicket(site);
+    const fileBehind = async (name: string) =>
+      (await page.request.get((await link(page, name).getAttribute("href")) ?? "")).text();
+    assert.match(await fileBehind("Download PDF"), /^%PDF-/);
+    assert.match(await fileBehind("Add to calendar"), /^SUMMARY:Winter Concert/m);
+  },
+
+  async "leave the device when their owner signs out"(site) {
+    const { page } = await withTicket(site);
+    await seeText(page, "work offline");
+    await button(page, /Sign\sout/).click();
+    await seeHeading(page, "Events");
+    assert.equal(await page.evaluate(() => localStorage.length), 0);
+    await link(page, "My tickets").click();
+    await seeHeading(page, "Sign in");
+  },
+});
