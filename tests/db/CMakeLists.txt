@@ -1,0 +1,1 @@
+usher_test(db test_support)
