@@ -32,6 +32,15 @@ describeSite("my tickets", {
     }
   },
 
+  async "outlast the sign-in"(site) {
+    const { page, ticket } = await withTicket(site);
+    await seeText(page, "work offline");
+    await page.context().clearCookies();
+    await page.reload();
+    await link(page, "Sign in again").waitFor();
+    assert.deepEqual(await scanTickets(page), [ticket.code]);
+  },
+
   async "come as a PDF and a calendar file"(site) {
     const { page } = await withTicket(site);
     const fileBehind = async (name: string) =>

@@ -29,7 +29,7 @@ export function Journey({ event, step, aside, children }: Props) {
           ))}
         </ol>
       </div>
-      <div class="columns">
+      <div class="columns journey-step">
         <div class="stack">{children}</div>
         <div class="stack">{aside}</div>
       </div>

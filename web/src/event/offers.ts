@@ -1,4 +1,4 @@
-import type { SaleEvent, Status } from "../api/types";
+import type { SaleEvent, Seat, Status } from "../api/types";
 import { formatCount } from "../format/numbers";
 
 /** Something on sale at one price: a category of seats, or a pool of general admission. */
@@ -27,6 +27,9 @@ export function offersOf(event: SaleEvent, status: Status): Offer[] {
   );
   return [categories, pools].flatMap((offers) => offers.sort((a, b) => b.amount - a.amount));
 }
+
+export const priceOfSeats = ({ prices }: SaleEvent, seats: Seat[]) =>
+  seats.reduce((total, { category }) => total + (prices[category] ?? 0), 0);
 
 const ENDINGS: Partial<Record<Status["state"], { title: string; text: string }>> = {
   sold_out: { title: "Sold out", text: "Every ticket has been sold. We’re sorry you missed out." },

@@ -19,11 +19,19 @@ const source: Source<Line> = {
 function WaitingPage({ first }: { first: Line }) {
   const { latest: line, failing, refresh } = usePoll(source, first);
   const { event, status } = line;
+  const explanation = !endingOf(status) && <DrawExplained event={event} />;
+  // Once the draw is made, what is left matters more than how it was made.
+  const aside = (
+    <>
+      <PriceList event={event} status={status} />
+      {status.drawn && explanation}
+    </>
+  );
   return (
-    <Journey event={event} step="Wait" aside={<PriceList event={event} status={status} />}>
+    <Journey event={event} step="Wait" aside={aside}>
       <SaleNews status={status} failing={failing} />
       <Standing line={line} refresh={refresh} />
-      {!endingOf(status) && <DrawExplained event={event} />}
+      {!status.drawn && explanation}
     </Journey>
   );
 }

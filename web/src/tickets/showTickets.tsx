@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { signOut } from "../api/account";
 import { usePoll } from "../api/usePoll";
-import { currentSlug, queryParameter, redirect } from "../routes";
+import { currentSlug, queryParameter, redirect, signInPath } from "../routes";
 import { Button } from "../ui/Button";
 import { Announcements, Failure, Notice } from "../ui/Notice";
 import { Shell } from "../ui/Shell";
@@ -29,7 +29,7 @@ function Account({ email }: { email: string }) {
   return (
     <>
       <div class="spread">
-        <p class="note">Signed in as {email}</p>
+        <p class="note">Tickets of {email}</p>
         <Button kind="quiet" busy={leave.busy} onClick={leave.run}>
           Sign&nbsp;out
         </Button>
@@ -61,6 +61,13 @@ function TicketsPage({ first, stale }: { first: Wallet; stale: boolean }) {
         {failing && (
           <Notice title="No connection">
             <p>These are the tickets saved on this device.</p>
+          </Notice>
+        )}
+        {wallet.signedOut && !failing && (
+          <Notice title="These are the tickets saved on this device">
+            <p>
+              <a href={signInPath()}>Sign in again</a> to check for changes, or to download them.
+            </p>
           </Notice>
         )}
       </Announcements>

@@ -16,6 +16,8 @@ export interface EventTickets {
 /** All that the ticket pages show. It is kept on the device, for a door with no signal. */
 export interface Wallet {
   email: string;
+  /** The sign-in has lapsed, so these are the tickets as last seen. */
+  signedOut?: true;
   events: EventTickets[];
 }
 
@@ -46,13 +48,8 @@ async function readEventTickets(slug: string, tickets: Ticket[], saved?: EventTi
   return [{ event, tickets: await Promise.all(tickets.map(draw)) }];
 }
 
-/** Fetches the wallet and saves it. A buyer who turns out to be signed out has it forgotten. */
-export async function readWallet(): Promise<Wallet> {
-  const [{ email }, tickets] = await Promise.all([getBuyer(), listAllTickets()]).catch((error) => {
-    if (isRefusal(error, "unauthenticated")) forgetWallet();
-    throw error;
-  });
-  const saved = savedWallet();
+async function fetchAndSave(saved: Wallet | null): Promise<Wallet> {
+  const [{ email }, tickets] = await Promise.all([getBuyer(), listAllTickets()]);
   const events = await Promise.all(
     [...new Set(tickets.map(({ event }) => event))].map((slug) =>
       readEventTickets(
@@ -65,6 +62,17 @@ export async function readWallet(): Promise<Wallet> {
   const wallet = { email, events: events.flat() };
   withStorage((storage) => storage.setItem(STORAGE_KEY, JSON.stringify(wallet)));
   return wallet;
+}
+
+/** Tickets are often bought more than a sign-in's 30 days ahead, so saved ones outlast it. */
+export async function readWallet(): Promise<Wallet> {
+  const saved = savedWallet();
+  try {
+    return await fetchAndSave(saved);
+  } catch (error) {
+    if (!saved?.events.length || !isRefusal(error, "unauthenticated")) throw error;
+    return { ...saved, signedOut: true };
+  }
 }
 
 const DAY_MS = 86_400_000;

@@ -3,6 +3,7 @@ const PATHS = {
   calendar: "M4 6h16v14H4zM4 11h16M8 3v4m8-4v4",
   check: "m5 12.5 4.5 4.5L19 7.5",
   clock: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18m0 4v5l3 2",
+  close: "m7 7 10 10M17 7 7 17",
   download: "M12 4v11m-5-4 5 5 5-5M5 20h14",
   info: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18m0 8v5m0-8v0",
   mail: "M3 5h18v14H3zm0 2 9 6 9-6",

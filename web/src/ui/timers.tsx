@@ -45,7 +45,7 @@ export function Deadline({ until, label }: { until: string; label: string }) {
   return (
     <p class={`deadline ${closing ? "closing" : ""}`}>
       <Icon name="clock" />
-      <span>{label}</span>
+      <span class="deadline-label">{label}</span>
       <span class="figure" role="timer">
         {formatMinutesAndSeconds(left)}
       </span>

@@ -7,6 +7,8 @@ export interface Action<Arguments extends unknown[]> {
   busy: boolean;
   /** What the latest run threw, or null. */
   error: unknown;
+  /** Forgets the error. */
+  dismiss(): void;
 }
 
 /** Something the buyer asks for. It runs once at a time, however often they tap. */
@@ -31,5 +33,5 @@ export function useAction<Arguments extends unknown[]>(
     setState({ busy: false, error });
   }
 
-  return { ...state, run };
+  return { ...state, run, dismiss: () => setState(({ busy }) => ({ busy, error: null })) };
 }

@@ -105,7 +105,7 @@ export function Standing({ line, refresh }: Props) {
     );
   }
   return (
-    <Panel title="You’re in line" lead="This page will take you in when it’s your turn.">
+    <Panel title="You’re in line" lead="We’ll take you in when it’s your turn.">
       <Progress position={position} status={status} />
       <p class="note">Your place is safe if you reload, lock your phone or change device.</p>
     </Panel>
