@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "venue/geometry.hpp"
+
 namespace usher {
 
 /// A seat's index in its layout.
@@ -28,6 +30,26 @@ struct Seat {
   float x = 0;
   float y = 0;
   SeatKind kind = SeatKind::standard;
+
+  [[nodiscard]] Point position() const { return {x, y}; }
+  bool operator==(const Seat&) const = default;
+};
+
+enum class ShapeKind : std::uint8_t { stage, area, outline };
+
+constexpr auto names_of(ShapeKind /*unused*/) {
+  return std::to_array<std::string_view>({"stage", "area", "outline"});
+}
+
+/// Something on the plan that is not for sale: the stage, a bar, a caption.
+struct Shape {
+  ShapeKind kind = ShapeKind::area;
+  /// A polygon. A caption has none.
+  std::vector<Point> corners;
+  std::string label;
+  Point label_position;
+
+  bool operator==(const Shape&) const = default;
 };
 
 /// A venue's seats. It never changes once imported, so any thread may read it.
@@ -37,7 +59,15 @@ struct Layout {
   /// In the order of the plan's file.
   std::vector<Seat> seats;
   /// Every seat once, in stretches of neighbours: a run ends at an aisle, a gap or the end of its row.
+  /// Runs go section by section and row by row.
   std::vector<std::vector<SeatId>> runs;
+  std::vector<Shape> shapes;
+  /// What the seats face. The nearer to it, the better a seat.
+  Box focus;
+  /// The usual distance between neighbours, which gives the plan its scale.
+  float pitch = 1;
+
+  bool operator==(const Layout&) const = default;
 };
 
 }  // namespace usher

@@ -1,0 +1,1 @@
+usher_library(seating USES venue)

@@ -1,0 +1,107 @@
+#include <algorithm>
+#include <cmath>
+
+#include "seating/best_seats.hpp"
+
+namespace usher {
+namespace {
+
+/// How far the search for close seats goes on either side of the lost seat's run.
+constexpr std::size_t runs_searched = 12;
+/// The offers are drawn from this many of the closest blocks.
+constexpr std::size_t shortlist_size = 2 * max_alternatives;
+
+struct Party {
+  SeatId lost = 0;
+  std::size_t size = 0;
+  bool needs_wheelchair_place = false;
+};
+
+struct Offer {
+  Stretch block;
+  float distance = INFINITY;
+};
+
+bool has_wheelchair_place(const Layout& layout, std::span<const SeatId> seats) {
+  return std::ranges::any_of(seats,
+                             [&](SeatId seat) { return layout.seats[seat].kind == SeatKind::wheelchair; });
+}
+
+Offer closest_in(const Layout& layout, Stretch opening, const Party& party) {
+  Offer closest;
+  for (std::size_t before = 0; before + party.size <= opening.size(); ++before) {
+    const auto after = opening.size() - party.size - before;
+    const bool strands_needlessly = (before == 1 || after == 1) && before + after > 1;
+    const auto block = opening.subspan(before, party.size);
+    if (party.needs_wheelchair_place ? !has_wheelchair_place(layout, block) : strands_needlessly) continue;
+
+    const auto middle =
+        (layout.seats[block.front()].position() + layout.seats[block.back()].position()) * 0.5F;
+    const float away = distance(middle, layout.seats[party.lost].position());
+    if (away < closest.distance) closest = {block, away};
+  }
+  return closest;
+}
+
+/// One offer from each opening in the rows around the lost seat.
+std::vector<Offer> offers_close_by(const FreeSeats& free_seats, const Party& party) {
+  const auto& layout = free_seats.layout();
+  const SeatFilter filter{.category = layout.seats[party.lost].category,
+                          .standard_only = !party.needs_wheelchair_place};
+  const auto suits = [&](SeatId seat) {
+    return free_seats.is_free(seat) && filter.admits(layout.seats[seat]);
+  };
+  const auto home = free_seats.run_of(party.lost);
+  const auto end = std::min(home + runs_searched + 1, layout.runs.size());
+
+  std::vector<Offer> offers;
+  for (auto run = home - std::min(home, runs_searched); run < end; ++run) {
+    for_each_part(layout.runs[run], suits, [&](Stretch opening) {
+      if (const auto offer = closest_in(layout, opening, party); !offer.block.empty())
+        offers.push_back(offer);
+    });
+  }
+  return offers;
+}
+
+void keep_a_few(std::vector<Offer>& offers, Random& random) {
+  std::ranges::sort(offers, {}, &Offer::distance);
+  offers.resize(std::min(offers.size(), shortlist_size));
+  std::ranges::shuffle(offers, random);
+  offers.resize(std::min(offers.size(), max_alternatives));
+  std::ranges::sort(offers, {}, &Offer::distance);
+}
+
+/// The best of the same section, else of the same category, else of the house.
+std::vector<std::vector<SeatId>> best_elsewhere(const FreeSeats& free_seats, const Party& party,
+                                                Random& random) {
+  const auto& lost = free_seats.layout().seats[party.lost];
+  const auto quantity = static_cast<int>(party.size);
+  for (const Wish& wish : {Wish{quantity, lost.section, lost.category},
+                           Wish{.quantity = quantity, .category = lost.category}, Wish{quantity}}) {
+    if (auto seats = best_seats(free_seats, wish, random)) return {std::move(*seats)};
+  }
+  return {};
+}
+
+}  // namespace
+
+std::vector<std::vector<SeatId>> alternatives(const FreeSeats& free_seats, std::span<const SeatId> wanted,
+                                              Random& random) {
+  if (wanted.empty()) return {};
+  const auto lost = std::ranges::find_if_not(wanted, [&](SeatId seat) { return free_seats.is_free(seat); });
+  const Party party{.lost = lost == wanted.end() ? wanted.front() : *lost,
+                    .size = wanted.size(),
+                    .needs_wheelchair_place = has_wheelchair_place(free_seats.layout(), wanted)};
+
+  auto offers = offers_close_by(free_seats, party);
+  if (offers.empty() && !party.needs_wheelchair_place) return best_elsewhere(free_seats, party, random);
+  keep_a_few(offers, random);
+
+  std::vector<std::vector<SeatId>> blocks;
+  blocks.reserve(offers.size());
+  for (const auto& offer : offers) blocks.emplace_back(offer.block.begin(), offer.block.end());
+  return blocks;
+}
+
+}  // namespace usher

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <expected>
+#include <optional>
+#include <random>
+#include <span>
+#include <vector>
+
+#include "seating/free_seats.hpp"
+
+/// Choosing seats for a buyer. Nothing here takes a seat: the caller still has to claim them.
+namespace usher {
+
+using Random = std::mt19937_64;
+
+struct Wish {
+  /// At least 1.
+  int quantity = 1;
+  std::optional<std::uint16_t> section;
+  std::optional<std::uint16_t> category;
+  /// Whether seats apart will do when there are none together.
+  bool split = false;
+};
+
+enum class Shortfall : std::uint8_t { not_enough, not_together };
+
+/// The best free seats, or why there are none. In falling order of weight, it prefers: no wheelchair or
+/// companion place; side by side; no single seat stranded; the run nearest the stage; chance. A party sits
+/// at one end of an opening, which keeps the rest of it whole.
+[[nodiscard]] std::expected<std::vector<SeatId>, Shortfall> best_seats(const FreeSeats& free_seats,
+                                                                       const Wish& wish, Random& random);
+
+constexpr std::size_t max_alternatives = 3;
+
+/// Blocks of free neighbours, each as large as `wanted`, for a buyer who lost some of those seats. They
+/// are close by and of the same category where that can be had, and share no seat. Chance spreads the
+/// losers of one seat over several blocks. Whoever wanted a wheelchair place is offered only blocks with one.
+[[nodiscard]] std::vector<std::vector<SeatId>> alternatives(const FreeSeats& free_seats,
+                                                            std::span<const SeatId> wanted, Random& random);
+
+}  // namespace usher

@@ -1,0 +1,102 @@
+#include "seating/free_seats.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace usher {
+namespace {
+
+constexpr float distance_steps_per_seat = 8;
+
+float distance_to_stage(const Layout& layout, Stretch stretch) {
+  float nearest = INFINITY;
+  for (const auto seat : stretch) {
+    nearest = std::min(nearest, distance(layout.seats[seat].position(), layout.focus));
+  }
+  return std::round(nearest / layout.pitch * distance_steps_per_seat);
+}
+
+std::vector<SeatFilter> filters_touching(const Layout& layout, Stretch run) {
+  std::set<std::optional<std::uint16_t>> categories{std::nullopt};
+  for (const auto seat : run) categories.insert(layout.seats[seat].category);
+
+  std::vector<SeatFilter> filters;
+  for (const auto category : categories) {
+    for (const bool standard_only : {true, false}) {
+      filters.push_back({std::nullopt, category, standard_only});
+      filters.push_back({layout.seats[run.front()].section, category, standard_only});
+    }
+  }
+  return filters;
+}
+
+std::map<SeatFilter, std::vector<Ranking::Entry>> stretches_by_filter(const Layout& layout) {
+  std::map<SeatFilter, std::vector<Ranking::Entry>> stretches;
+  for (std::size_t run = 0; run < layout.runs.size(); ++run) {
+    for (const auto& filter : filters_touching(layout, layout.runs[run])) {
+      auto& entries = stretches[filter];
+      for_each_part(
+          layout.runs[run], [&](SeatId seat) { return filter.admits(layout.seats[seat]); },
+          [&](Stretch part) { entries.push_back({part, distance_to_stage(layout, part), run}); });
+    }
+  }
+  return stretches;
+}
+
+}  // namespace
+
+bool SeatFilter::admits(const Seat& seat) const {
+  return (!section || seat.section == *section) && (!category || seat.category == *category) &&
+         (!standard_only || seat.kind == SeatKind::standard);
+}
+
+FreeSeats::FreeSeats(const Layout& layout)
+    : layout_{&layout},
+      free_(layout.seats.size()),
+      run_of_(layout.seats.size()),
+      mentions_(layout.runs.size()),
+      has_changed_(layout.runs.size()) {
+  for (std::uint32_t run = 0; run < layout.runs.size(); ++run) {
+    for (const auto seat : layout.runs[run]) run_of_[seat] = run;
+  }
+  for (auto& [filter, stretches] : stretches_by_filter(layout)) {
+    const auto ranking = rankings_.size();
+    ranking_for_[filter] = ranking;
+    const auto& entries = rankings_.emplace_back(std::move(stretches)).entries();
+    for (std::size_t rank = 0; rank < entries.size(); ++rank) {
+      mentions_[entries[rank].run].push_back({ranking, rank});
+    }
+  }
+}
+
+void FreeSeats::set(SeatId seat, bool free) {
+  if (is_free(seat) == free) return;
+  free_[seat] = free ? 1 : 0;
+  const auto run = run_of_[seat];
+  if (!has_changed_[run]) changed_runs_.push_back(run);
+  has_changed_[run] = true;
+}
+
+const Ranking& FreeSeats::ranking(const SeatFilter& filter) const {
+  static const Ranking no_seats{{}};
+  catch_up();
+  const auto found = ranking_for_.find(filter);
+  return found == ranking_for_.end() ? no_seats : rankings_[found->second];
+}
+
+void FreeSeats::catch_up() const {
+  for (const auto run : changed_runs_) {
+    for (const auto [ranking, rank] : mentions_[run]) {
+      Vacancy vacancy;
+      for_each_opening(rankings_[ranking].entries()[rank].seats, [&](Stretch opening) {
+        vacancy = vacancy + Vacancy::of_opening(static_cast<int>(opening.size()));
+      });
+      rankings_[ranking].update(rank, vacancy);
+    }
+    has_changed_[run] = false;
+  }
+  changed_runs_.clear();
+}
+
+}  // namespace usher

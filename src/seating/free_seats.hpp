@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "seating/ranking.hpp"
+#include "venue/layout.hpp"
+
+namespace usher {
+
+/// The seats that a search may offer.
+struct SeatFilter {
+  std::optional<std::uint16_t> section;
+  std::optional<std::uint16_t> category;
+  bool standard_only = false;
+
+  [[nodiscard]] bool admits(const Seat& seat) const;
+  auto operator<=>(const SeatFilter&) const = default;
+};
+
+/// Which seats are free, with a ranking for every filter so that no search reads the whole venue.
+/// For one thread, even when const: the rankings catch up with `set` when they are next read.
+class FreeSeats {
+ public:
+  /// No seat is free at first. The layout must outlive this.
+  explicit FreeSeats(const Layout& layout);
+
+  void set(SeatId seat, bool free);
+  [[nodiscard]] bool is_free(SeatId seat) const { return free_[seat] != 0; }
+
+  [[nodiscard]] const Layout& layout() const { return *layout_; }
+  [[nodiscard]] std::size_t run_of(SeatId seat) const { return run_of_[seat]; }
+
+  /// The stretches that pass the filter, up to date until the next `set`.
+  [[nodiscard]] const Ranking& ranking(const SeatFilter& filter) const;
+
+  /// Calls `visit` with each longest sequence of free neighbours in the stretch.
+  template <class Visit>
+  void for_each_opening(Stretch stretch, Visit visit) const {
+    for_each_part(stretch, [this](SeatId seat) { return is_free(seat); }, visit);
+  }
+
+ private:
+  struct Mention {
+    std::size_t ranking = 0;
+    std::size_t rank = 0;
+  };
+
+  void catch_up() const;
+
+  const Layout* layout_;
+  std::vector<std::uint8_t> free_;
+  std::vector<std::uint32_t> run_of_;
+  std::map<SeatFilter, std::size_t> ranking_for_;
+  /// For each run, where its stretches stand in the rankings.
+  std::vector<std::vector<Mention>> mentions_;
+
+  mutable std::vector<Ranking> rankings_;
+  mutable std::vector<std::uint32_t> changed_runs_;
+  mutable std::vector<bool> has_changed_;
+};
+
+}  // namespace usher

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace usher {
+
+/// Text, line by line. A line ends with LF, CR LF or CR.
+class Lines {
+ public:
+  explicit Lines(std::string_view text) : rest_{text} {}
+
+  [[nodiscard]] bool at_end() const { return rest_.empty(); }
+  /// Without its ending. Throws InvalidInput for a line that is not UTF-8.
+  std::string_view next();
+  /// Of the line that `next` returned last, from 1.
+  [[nodiscard]] std::size_t number() const { return number_; }
+
+ private:
+  std::string_view rest_;
+  std::size_t number_ = 0;
+};
+
+/// Takes a record's cells, trimmed, and the line on which it starts.
+using RecordReader = std::function<void(std::span<const std::string> cells, std::size_t line)>;
+
+/// Reads the remaining lines as CSV, and skips blank records. Throws InvalidInput for a quote that is
+/// never closed.
+void read_records(Lines& lines, char delimiter, const RecordReader& read);
+
+}  // namespace usher

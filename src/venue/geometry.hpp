@@ -1,0 +1,39 @@
+#pragma once
+
+#include <span>
+
+namespace usher {
+
+/// In the plan's own units. `y` grows downwards.
+struct Point {
+  float x = 0;
+  float y = 0;
+
+  Point operator+(Point other) const { return {x + other.x, y + other.y}; }
+  Point operator-(Point other) const { return {x - other.x, y - other.y}; }
+  Point operator*(float factor) const { return {x * factor, y * factor}; }
+  bool operator==(const Point&) const = default;
+};
+
+/// An upright rectangle, which may be as small as a point.
+struct Box {
+  Point min;
+  Point max;
+
+  [[nodiscard]] Point centre() const { return (min + max) * 0.5F; }
+  bool operator==(const Box&) const = default;
+};
+
+[[nodiscard]] inline float dot(Point left, Point right) { return left.x * right.x + left.y * right.y; }
+
+[[nodiscard]] float distance(Point from, Point to);
+/// Zero inside the box.
+[[nodiscard]] float distance(Point from, const Box& to);
+
+/// Turned clockwise about the origin.
+[[nodiscard]] Point rotated(Point point, float radians);
+
+/// There must be at least one point.
+[[nodiscard]] Box box_around(std::span<const Point> points);
+
+}  // namespace usher

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "venue/layout.hpp"
+
+/// Reading seating plans, as `docs/venues.md` describes them. Both importers are pure, and throw
+/// InvalidInput with the line or the seat at fault.
+namespace usher {
+
+struct Import {
+  Layout layout;
+  /// Oddities that did not stop the import, for the organiser to read.
+  std::vector<std::string> warnings;
+};
+
+[[nodiscard]] Import import_csv(std::string_view text);
+[[nodiscard]] Import import_pretix(std::string_view text);
+
+}  // namespace usher

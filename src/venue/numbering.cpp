@@ -1,0 +1,99 @@
+#include "venue/numbering.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+
+namespace usher {
+namespace {
+
+/// A jump from 12 to 101 is an aisle, not 88 missing seats.
+constexpr int widest_gap = 8;
+
+struct Numbered {
+  SeatId seat = 0;
+  int number = 0;
+};
+
+/// The row's numbers, if all of its labels count with one prefix.
+std::optional<std::vector<Numbered>> numbers_of(const Layout& layout, const SeatRow& row) {
+  const auto first = as_counted(layout.seats[row.front()].label);
+  std::vector<Numbered> numbers;
+  for (const auto seat : row) {
+    const auto counted = as_counted(layout.seats[seat].label);
+    if (!counted || counted->prefix != first->prefix) return std::nullopt;
+    numbers.push_back({seat, counted->number});
+  }
+  return numbers;
+}
+
+/// Odd numbers on one side and even ones on the other, as in 5 3 1 2 4 6.
+bool is_split_by_parity(const std::vector<Numbered>& row) {
+  int parity_changes = 0;
+  int steps_of_two = 0;
+  for (std::size_t i = 1; i < row.size(); ++i) {
+    const int step = std::abs(row[i].number - row[i - 1].number);
+    parity_changes += step % 2;
+    steps_of_two += step == 2 ? 1 : 0;
+  }
+  const bool counts_one_way = std::ranges::is_sorted(row, {}, &Numbered::number) ||
+                              std::ranges::is_sorted(row, std::greater{}, &Numbered::number);
+  return parity_changes == 1 && 2 * steps_of_two >= std::ssize(row) - 1 && !counts_one_way;
+}
+
+/// The smallest step, if it is 2 or occurs again. A lone 13, 21 is a gap.
+int own_step(const std::vector<Numbered>& sorted) {
+  std::vector<int> steps;
+  for (std::size_t i = 1; i < sorted.size(); ++i)
+    steps.push_back(std::abs(sorted[i].number - sorted[i - 1].number));
+  if (steps.empty()) return 1;
+  const int smallest = std::max(1, std::ranges::min(steps));
+  return smallest == 2 || std::ranges::count(steps, smallest) > 1 ? smallest : 1;
+}
+
+std::vector<SeatInLine> line_up_numbers(std::vector<Numbered> row) {
+  int step = 2;
+  if (!is_split_by_parity(row)) {
+    if (!std::ranges::is_sorted(row, std::greater{}, &Numbered::number)) {
+      std::ranges::stable_sort(row, {}, &Numbered::number);
+    }
+    step = own_step(row);
+  }
+  std::vector<SeatInLine> line{{row.front().seat}};
+  for (std::size_t i = 1; i < row.size(); ++i) {
+    const int skipped = (std::abs(row[i].number - row[i - 1].number) - 1) / step;
+    line.push_back({row[i].seat, std::clamp(skipped, 0, widest_gap)});
+  }
+  return line;
+}
+
+/// For a row such as 1, 2, 2a, 3, 7 or L1, L2, R1: only two labels that count alike can show a gap.
+std::vector<SeatInLine> line_up_as_listed(const Layout& layout, const SeatRow& row) {
+  std::vector<SeatInLine> line;
+  std::optional<Counted> before;
+  for (const auto seat : row) {
+    const auto counted = as_counted(layout.seats[seat].label);
+    const bool jumps = before && counted && before->prefix == counted->prefix &&
+                       std::abs(counted->number - before->number) > 1;
+    line.push_back({seat, jumps ? 1 : 0});
+    before = counted;
+  }
+  return line;
+}
+
+}  // namespace
+
+std::optional<Counted> as_counted(std::string_view label) {
+  if (label.size() == 1 && label[0] >= 'A' && label[0] <= 'Z') return Counted{"letter", label[0] - 'A' + 1};
+  const auto digits = label.find_last_not_of("0123456789") + 1;
+  Counted counted{.prefix = label.substr(0, digits)};
+  const auto parsed = std::from_chars(label.begin() + digits, label.end(), counted.number);
+  return parsed.ec == std::errc{} ? std::optional{counted} : std::nullopt;
+}
+
+std::vector<SeatInLine> line_up(const Layout& layout, const SeatRow& row) {
+  auto numbers = numbers_of(layout, row);
+  return numbers ? line_up_numbers(std::move(*numbers)) : line_up_as_listed(layout, row);
+}
+
+}  // namespace usher

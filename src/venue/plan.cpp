@@ -1,0 +1,103 @@
+#include "venue/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/errors.hpp"
+#include "venue/arrange.hpp"
+#include "venue/focus.hpp"
+#include "venue/neighbours.hpp"
+#include "venue/overlap.hpp"
+#include "venue/text.hpp"
+
+namespace usher {
+namespace {
+
+std::string_view checked_label(std::string_view text, std::string_view what) {
+  const auto label = trimmed(text);
+  if (label.empty()) throw InvalidInput{"the {} is empty", what};
+  if (label.size() > max_label_size)
+    throw InvalidInput{"the {} is longer than {} bytes", what, max_label_size};
+  if (std::ranges::any_of(label, [](unsigned char byte) { return byte < ' '; })) {
+    throw InvalidInput{"the {} contains a line break or another control character", what};
+  }
+  return label;
+}
+
+std::uint16_t index_of(std::string_view name, auto& indexes, std::vector<std::string>& names) {
+  if (const auto found = indexes.find(name); found != indexes.end()) return found->second;
+  names.emplace_back(name);
+  return indexes.emplace(name, static_cast<std::uint16_t>(indexes.size())).first->second;
+}
+
+bool has_coordinates(const Layout& layout) {
+  const auto first = layout.seats.front().position();
+  return std::ranges::any_of(layout.seats, [&](const Seat& seat) { return seat.position() != first; });
+}
+
+std::vector<std::string_view> overlapping_sections(const Layout& layout) {
+  const auto shifts = shifts_apart(layout);
+  std::vector<std::string_view> names;
+  for (std::size_t section = 0; section < shifts.size(); ++section) {
+    if (shifts[section] != 0) names.emplace_back(layout.sections[section]);
+  }
+  return names;
+}
+
+}  // namespace
+
+float checked_coordinate(double number) {
+  if (std::isnan(number) || std::abs(number) > max_coordinate) {
+    throw InvalidInput{"a coordinate must be from -{0:.0f} to {0:.0f}", max_coordinate};
+  }
+  return static_cast<float>(number);
+}
+
+void Plan::add(const PlannedSeat& seat) {
+  auto& layout = import_.layout;
+  const auto section_name = checked_label(seat.section, "section");
+  const auto category_name =
+      trimmed(seat.category).empty() ? section_name : checked_label(seat.category, "category");
+  const std::string row{checked_label(seat.row, "row")};
+  const std::string label{checked_label(seat.label, "seat")};
+  const auto section = index_of(section_name, sections_, layout.sections);
+  const auto category = index_of(category_name, categories_, layout.categories);
+
+  if (layout.seats.size() == max_seats) throw InvalidInput{"a venue may have at most {} seats", max_seats};
+  if (sections_.size() > max_sections)
+    throw InvalidInput{"a venue may have at most {} sections", max_sections};
+  if (categories_.size() > max_categories) {
+    throw InvalidInput{"a venue may have at most {} categories, and a seat without one counts its section",
+                       max_categories};
+  }
+  if (!seat_names_.insert(fmt::format("{}\n{}\n{}", section, row, label)).second) {
+    throw InvalidInput{R"(section "{}", row "{}", seat "{}" occurs twice)", section_name, row, label};
+  }
+
+  rows_.resize(sections_.size());
+  const auto [entry, is_new] = row_indexes_.try_emplace({section, row}, rows_[section].size());
+  if (is_new) rows_[section].emplace_back();
+  rows_[section][entry->second].push_back(static_cast<SeatId>(layout.seats.size()));
+  layout.seats.push_back({section, category, row, label, seat.position.x, seat.position.y, seat.kind});
+}
+
+Import Plan::finish() && {
+  auto& layout = import_.layout;
+  if (layout.seats.empty()) throw InvalidInput{"The plan has no seats"};
+
+  if (has_coordinates(layout)) {
+    link_neighbours(layout, rows_);
+  } else {
+    arrange(layout, rows_);
+  }
+  layout.focus = find_focus(layout, rows_);
+  if (const auto names = overlapping_sections(layout); !names.empty()) {
+    warn(fmt::format("These sections lie on top of others, so the seat map moves them aside: {}",
+                     fmt::join(names, ", ")));
+  }
+  return std::move(import_);
+}
+
+}  // namespace usher

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+
+#include "venue/layout.hpp"
+#include "venue/pretix_fields.hpp"
+
+namespace usher::pretix {
+
+/// One of a zone's `areas` as a polygon, or nothing for a shape that is not known.
+[[nodiscard]] std::optional<Shape> read_shape(const Value& area, Point zone_position);
+
+}  // namespace usher::pretix

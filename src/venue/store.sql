@@ -1,0 +1,5 @@
+-- name: insert_venue
+insert into venues (id, name, seat_count, layout) values ($1, $2, $3, $4)
+
+-- name: select_venue
+select name, layout from venues where id = $1

@@ -1,0 +1,35 @@
+#include "venue/text.hpp"
+
+#include <unicode/unistr.h>
+#include <unicode/ustring.h>
+
+namespace usher {
+
+bool is_utf8(std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), static_cast<std::int32_t>(bytes.size()), &status);
+  return status != U_INVALID_CHAR_FOUND;
+}
+
+std::string_view trimmed(std::string_view text) {
+  for (std::size_t size_before = 0; size_before != text.size();) {
+    size_before = text.size();
+    for (const std::string_view space : {" ", "\t", "\r", "\n", "\u00a0"}) {
+      if (text.starts_with(space)) text.remove_prefix(space.size());
+      if (text.ends_with(space)) text.remove_suffix(space.size());
+    }
+  }
+  return text;
+}
+
+std::string folded(std::string_view text) {
+  std::string result;
+  return icu::UnicodeString::fromUTF8(text).foldCase().toUTF8String(result);
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view mark = "\ufeff";
+  return text.starts_with(mark) ? text.substr(mark.size()) : text;
+}
+
+}  // namespace usher

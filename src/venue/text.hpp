@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace usher {
+
+[[nodiscard]] bool is_utf8(std::string_view bytes);
+
+/// Without the white space, no-break spaces included, at either end.
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
+/// For comparing words whatever their letter case.
+[[nodiscard]] std::string folded(std::string_view text);
+
+[[nodiscard]] std::string_view without_byte_order_mark(std::string_view text);
+
+}  // namespace usher
