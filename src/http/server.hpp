@@ -10,6 +10,7 @@
 
 namespace usher::http {
 
+class Broadcast;
 class Session;
 
 /// One request and the right to answer it. Copies are cheap, and may be used on any thread.
@@ -27,6 +28,8 @@ class Exchange {
   void send_after(std::chrono::milliseconds delay, std::function<Response()> make) const;
 
  private:
+  friend class Broadcast;
+
   std::shared_ptr<Session> session_;
   std::uint64_t number_;
 };
@@ -56,6 +59,8 @@ struct Limits {
   std::chrono::milliseconds transfer{60'000};
   /// Lowered to what the process's limit on open files leaves room for.
   std::size_t connections = 100'000;
+  /// For the Service to answer in. After that the request gets a 503.
+  std::chrono::milliseconds answer{300'000};
 };
 
 /// HTTP/1.1 on one event loop a thread.

@@ -1,0 +1,1 @@
+usher_library(http USES base LINKS Boost::url PACKAGES libcurl)

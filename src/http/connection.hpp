@@ -1,0 +1,77 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "http/address.hpp"
+#include "http/loop.hpp"
+
+namespace usher::http {
+
+/// A TCP connection, to which a subclass adds a protocol. Own it with a shared_ptr; while it is open its
+/// loop does too. It is used on that loop only, but once closed it may be destroyed anywhere.
+class Connection : public std::enable_shared_from_this<Connection> {
+ public:
+  explicit Connection(std::shared_ptr<Loop> loop);
+  virtual ~Connection();
+
+  [[nodiscard]] const std::shared_ptr<Loop>& loop() const { return loop_; }
+  [[nodiscard]] bool is_open() const { return is_open_; }
+
+  /// Calls `on_closed` before it returns, unless it was closed already.
+  void close(std::string_view cause = "the connection was closed");
+
+ protected:
+  /// Takes over a connected socket.
+  void adopt(int descriptor);
+  /// Takes over another connection's socket and unread input. The other must not be reading or writing.
+  void adopt(Connection& other);
+  /// Ends in `on_written`, or in `on_closed`.
+  void connect(const Address& server, const std::optional<Address>& source);
+
+  /// Ends in `on_input`, or in `on_closed`. Does nothing while a read is under way.
+  void read();
+  [[nodiscard]] std::string_view input() const { return {buffer_.data() + start_, end_ - start_}; }
+  void consume(std::size_t bytes) { start_ += bytes; }
+
+  /// True if both parts went out at once. If not, it ends in `on_written` or `on_closed`; until then the
+  /// parts must last, and nothing else may be written.
+  [[nodiscard]] bool write(std::string_view first, std::string_view second = {});
+
+  /// Ends the output, and closes when the peer does or two seconds have passed. Closing with input unread
+  /// would reset the connection, and could destroy the last reply.
+  void linger();
+
+  /// `on_deadline` is called at the loop's first sweep after this.
+  void set_deadline(Instant deadline) { deadline_ = deadline; }
+
+ private:
+  friend class Loop;
+  struct Socket;
+
+  virtual void on_input() = 0;
+  virtual void on_written() = 0;
+  virtual void on_deadline() = 0;
+  virtual void on_closed(std::string_view /*cause*/) {}
+  /// The loop is about to stop.
+  virtual void on_drain() {}
+
+  void enrol();
+  void expire();
+  void make_room();
+  void receive(std::size_t bytes);
+
+  Instant deadline_ = Instant::max();
+  std::shared_ptr<Loop> loop_;
+  std::unique_ptr<Socket> socket_;
+  std::string buffer_;
+  std::size_t start_ = 0;
+  std::size_t end_ = 0;
+  bool is_open_ = false;
+  bool is_reading_ = false;
+  bool is_lingering_ = false;
+};
+
+}  // namespace usher::http

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <unordered_set>
+#include <vector>
+
+namespace boost::asio {
+class io_context;
+}
+
+namespace usher::http {
+
+class Connection;
+
+using Instant = std::chrono::steady_clock::time_point;
+
+[[nodiscard]] inline Instant now() { return std::chrono::steady_clock::now(); }
+
+/// An event loop with its connections and timers. Own it with a shared_ptr. Only `post` and
+/// `connection_count` may be called on another thread than the one that runs it.
+class Loop {
+ public:
+  using Task = std::move_only_function<void()>;
+
+  /// Connections' deadlines are checked this often.
+  explicit Loop(std::chrono::milliseconds sweep_every = std::chrono::milliseconds{500});
+  ~Loop();
+
+  /// Works until `stop`, then closes every connection and drops every task and timer. Call it once.
+  /// An exception from a task ends it likewise, and is passed on.
+  void run();
+  void stop();
+
+  /// Runs the task on the loop, in the order of posting. Tasks that arrive together share one wake-up.
+  /// After `run` has returned it is dropped.
+  void post(Task task);
+
+  void at(Instant time, Task task);
+  void after(Instant::duration delay, Task task) { at(now() + delay, std::move(task)); }
+
+  /// Asks every connection to finish what it has in hand and close.
+  void drain();
+
+  [[nodiscard]] bool is_current() const;
+  [[nodiscard]] std::size_t connection_count() const { return connection_count_; }
+  [[nodiscard]] boost::asio::io_context& context();
+
+ private:
+  friend class Connection;
+  struct Reactor;
+
+  void enrol(std::shared_ptr<Connection> connection);
+  void forget(const std::shared_ptr<Connection>& connection);
+  [[nodiscard]] std::vector<std::shared_ptr<Connection>> connections() const;
+
+  void run_posted();
+  void set_alarm();
+  void run_timers();
+  void sweep();
+  void wind_up();
+
+  std::unique_ptr<Reactor> reactor_;
+  std::chrono::milliseconds sweep_every_;
+  std::unordered_set<std::shared_ptr<Connection>> connections_;
+  std::atomic<std::size_t> connection_count_ = 0;
+  std::multimap<Instant, Task> timers_;
+  std::mutex mutex_;
+  std::vector<Task> posted_;
+  bool has_ended_ = false;
+};
+
+}  // namespace usher::http

@@ -1,0 +1,220 @@
+#include "http/session.hpp"
+
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+
+#include <ctime>
+
+#include "http/text.hpp"
+
+namespace usher::http {
+namespace {
+
+std::string_view date_line() {
+  thread_local std::time_t second = 0;
+  thread_local std::string line;
+  if (const auto present = std::time(nullptr); present != second) {
+    second = present;
+    line = fmt::format("Date: {:%a, %d %b %Y %H:%M:%S} GMT\r\n", fmt::gmtime(present));
+  }
+  return line;
+}
+
+void append_number(std::string& text, std::size_t number) {
+  const fmt::format_int digits{number};
+  text.append(digits.data(), digits.size());
+}
+
+}  // namespace
+
+Session::Session(std::shared_ptr<Loop> loop, Service& service, const Limits& limits, std::string client)
+    : Connection{std::move(loop)},
+      service_{service},
+      limits_{limits},
+      client_{std::move(client)},
+      parser_{limits.header_bytes} {
+  parser_.message().client = client_;
+}
+
+void Session::serve(int descriptor) {
+  adopt(descriptor);
+  enter(Stage::idle, limits_.idle);
+  advance();
+}
+
+void Session::turn_away(int descriptor) {
+  adopt(descriptor);
+  refuse({503, fmt::format("The server has its limit of {} connections", limits_.connections)});
+  advance();
+}
+
+void Session::enter(Stage stage, std::chrono::milliseconds limit) {
+  stage_ = stage;
+  set_deadline(now() + limit);
+}
+
+void Session::advance() {
+  while (is_open() && step()) {
+  }
+}
+
+/// False when the session has to wait.
+bool Session::step() {
+  switch (stage_) {
+    case Stage::idle: return await_request();
+    case Stage::head:
+    case Stage::body: return parse();
+    case Stage::replied: finish_reply(); return true;
+    default: return false;
+  }
+}
+
+bool Session::await_request() {
+  // Some clients end a body with a line break of their own.
+  consume(std::min(input().find_first_not_of("\r\n"), input().size()));
+  if (input().empty()) {
+    read();
+    return false;
+  }
+  enter(Stage::head, limits_.head);
+  return true;
+}
+
+bool Session::parse() {
+  const auto used = parser_.feed(input());
+  if (!used) {
+    refuse(used.error());
+    return true;
+  }
+  consume(*used);
+  if (stage_ == Stage::head && parser_.has_head()) {
+    take_head();
+  } else if (parser_.is_done()) {
+    handle();
+  } else {
+    read();
+    return false;
+  }
+  return true;
+}
+
+void Session::take_head() {
+  auto& head = parser_.message();
+  is_head_ = head.method == "HEAD";
+  if (is_head_) head.method = "GET";
+  if (!parser_.keeps_alive()) is_last_ = true;
+  if (parser_.is_done()) return handle();
+
+  if (const auto allowed = parser_.limit_body(service_.body_limit(head)); !allowed) {
+    return refuse(allowed.error());
+  }
+  enter(Stage::body, limits_.transfer);
+  const bool waits = same_word(head.header("Expect"), "100-continue") && !parser_.is_http_1_0();
+  if (waits && !write("HTTP/1.1 100 Continue\r\n\r\n")) stage_ = Stage::inviting;
+}
+
+void Session::handle() {
+  enter(Stage::handling, limits_.answer);
+  unanswered_ = ++requests_;
+  is_in_service_ = true;
+  service_.handle({std::static_pointer_cast<Session>(shared_from_this()), requests_});
+  is_in_service_ = false;
+}
+
+bool Session::claim(std::uint64_t number) { return unanswered_.compare_exchange_strong(number, 0); }
+
+// Anywhere but inside `handle`, going straight on to the next request would call the service from within
+// its own code.
+void Session::answer(Response response) {
+  if (loop()->is_current() && is_in_service_) return reply(std::move(response));
+  loop()->post([this, self = shared_from_this(), response = std::move(response)]() mutable {
+    reply(std::move(response));
+    advance();
+  });
+}
+
+void Session::refuse(const Fault& fault) {
+  is_last_ = true;
+  reply(service_.refusal(fault.status, fault.cause));
+}
+
+void Session::reply(Response response) {
+  response_ = std::move(response);
+  const std::string_view body = response_.shared_body ? *response_.shared_body : response_.body;
+  const bool has_body = response_.status != 204 && response_.status != 304;
+
+  reply_head_ = "HTTP/1.1 ";
+  append_number(reply_head_, response_.status);
+  reply_head_.append(" ").append(reason_phrase(response_.status)).append("\r\n");
+  reply_head_.append(date_line()).append(response_.headers);
+  if (has_body) {
+    reply_head_ += "Content-Length: ";
+    append_number(reply_head_, body.size());
+    reply_head_ += "\r\n";
+  }
+  if (is_last_) {
+    reply_head_ += "Connection: close\r\n";
+  } else if (parser_.is_http_1_0()) {
+    reply_head_ += "Connection: keep-alive\r\n";
+  }
+  reply_head_ += "\r\n";
+
+  stage_ = Stage::replied;
+  if (!write(reply_head_, has_body && !is_head_ ? body : "")) enter(Stage::writing, limits_.transfer);
+}
+
+// After the last reply the request stays as it is: the service may still be working on it.
+void Session::finish_reply() {
+  std::exchange(response_, {});
+  if (is_last_) {
+    stage_ = Stage::closing;
+    return linger();
+  }
+  parser_.reset();
+  is_head_ = false;
+  enter(Stage::idle, limits_.idle);
+}
+
+void Session::on_written() {
+  stage_ = stage_ == Stage::inviting ? Stage::body : Stage::replied;
+  advance();
+}
+
+void Session::on_deadline() {
+  if (stage_ == Stage::head) {
+    refuse({408, fmt::format("The request's head took longer than {} to arrive", limits_.head)});
+  } else if (stage_ == Stage::body) {
+    refuse({408, fmt::format("The request's body took longer than {} to arrive", limits_.transfer)});
+  } else if (stage_ != Stage::handling) {
+    close();
+  } else if (claim(requests_)) {
+    refuse({503, fmt::format("The request found no answer within {}", limits_.answer)});
+  }
+  advance();
+}
+
+void Session::on_drain() {
+  is_last_ = true;
+  if (stage_ == Stage::idle) close();
+}
+
+Exchange::Exchange(std::shared_ptr<Session> session, std::uint64_t number)
+    : session_{std::move(session)}, number_{number} {}
+
+const Request& Exchange::request() const { return session_->request(); }
+
+void Exchange::send(Response response) const {
+  if (session_->claim(number_)) session_->answer(std::move(response));
+}
+
+void Exchange::send_after(std::chrono::milliseconds delay, std::function<Response()> make) const {
+  auto& loop = *session_->loop();
+  auto fall_back = [exchange = *this, make = std::move(make)] {
+    if (exchange.session_->awaits(exchange.number_)) exchange.send(make());
+  };
+  loop.post([&loop, due = now() + delay, fall_back = std::move(fall_back)]() mutable {
+    loop.at(due, std::move(fall_back));
+  });
+}
+
+}  // namespace usher::http

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "http/connection.hpp"
+#include "http/parser.hpp"
+#include "http/server.hpp"
+
+namespace usher::http {
+
+/// The server's end of an HTTP connection. It reads a request, waits for the answer, writes it, and only
+/// then turns to the next, so replies keep their order and a peer that does not read is not read from.
+class Session final : public Connection {
+ public:
+  Session(std::shared_ptr<Loop> loop, Service& service, const Limits& limits, std::string client);
+
+  void serve(int descriptor);
+  /// Answers 503 and closes.
+  void turn_away(int descriptor);
+
+  /// Whether the caller is the first to answer this request. Only the first goes on. Safe on any thread.
+  [[nodiscard]] bool claim(std::uint64_t number);
+  /// Follows `claim`. Safe on any thread.
+  void answer(Response response);
+
+  [[nodiscard]] bool awaits(std::uint64_t number) const { return unanswered_ == number; }
+  [[nodiscard]] const Request& request() { return parser_.message(); }
+  /// Whether the request may change the protocol.
+  [[nodiscard]] bool may_upgrade() const { return !is_last_ && !is_head_ && !parser_.is_http_1_0(); }
+  [[nodiscard]] Service& service() const { return service_; }
+
+ private:
+  enum class Stage : std::uint8_t { idle, head, inviting, body, handling, writing, replied, closing };
+
+  void on_input() override { advance(); }
+  void on_written() override;
+  void on_deadline() override;
+  void on_drain() override;
+
+  void enter(Stage stage, std::chrono::milliseconds limit);
+  void advance();
+  [[nodiscard]] bool step();
+  [[nodiscard]] bool await_request();
+  [[nodiscard]] bool parse();
+  void take_head();
+  void handle();
+  void finish_reply();
+  void refuse(const Fault& fault);
+  void reply(Response response);
+
+  Service& service_;
+  Limits limits_;
+  std::string client_;
+  Parser<Direction::request> parser_;
+  Stage stage_ = Stage::idle;
+  std::uint64_t requests_ = 0;
+  /// The number of the request that may be claimed, or 0.
+  std::atomic<std::uint64_t> unanswered_ = 0;
+  bool is_in_service_ = false;
+  bool is_head_ = false;
+  bool is_last_ = false;
+  std::string reply_head_;
+  Response response_;
+};
+
+}  // namespace usher::http
