@@ -1,0 +1,27 @@
+#include "accounts/api_keys.hpp"
+
+#include <algorithm>
+
+#include "accounts/api_keys.sql.hpp"
+#include "base/encoding.hpp"
+
+namespace usher {
+
+ApiKeys::ApiKeys(db::Connection& connection, const std::optional<std::string>& configured) {
+  if (configured) {
+    const auto visible = [](char letter) { return letter > ' ' && letter <= '~'; };
+    if (configured->empty() || !std::ranges::all_of(*configured, visible)) {
+      throw InvalidInput{"the admin key must be ASCII letters, digits and punctuation, without spaces"};
+    }
+    hash_ = sha256(*configured).bytes();
+    return;
+  }
+  auto offered = "usher_" + to_hex(random_bytes(24));
+  const db::Blob offered_hash{std::string{sha256(offered).bytes()}};
+  hash_ = connection.run(sql::offer_owner_key, offered_hash).only().next<db::Blob>().bytes;
+  if (hash_ == offered_hash.bytes) made_now_ = std::move(offered);
+}
+
+bool ApiKeys::accepts(std::string_view key) const { return same_secret(sha256(key).bytes(), hash_); }
+
+}  // namespace usher

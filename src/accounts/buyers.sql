@@ -1,0 +1,8 @@
+-- name: enrol_buyers
+-- In the order of their ids, so that overlapping lists cannot deadlock.
+insert into buyers (id, entrant_id, email)
+select * from unnest($1, $2, $3) order by 1
+on conflict (id) do nothing
+
+-- name: find_buyer
+select entrant_id, email from buyers where id = $1

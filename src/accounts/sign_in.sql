@@ -1,0 +1,29 @@
+-- name: count_sign_in_use
+insert into sign_in_counts as counts (subject, used, resets_at) values ($1, 1, now() + make_interval(secs => $2))
+on conflict (subject) do update set
+  used = case when counts.resets_at > now() then counts.used + 1 else 1 end,
+  resets_at = case when counts.resets_at > now() then counts.resets_at else excluded.resets_at end
+returning used, ceil(extract(epoch from resets_at - now()))::bigint
+
+-- name: replace_sign_in_code
+insert into sign_in_codes (email, nonce, expires_at) values ($1, $2, now() + make_interval(secs => $3))
+on conflict (email) do update set nonce = excluded.nonce, guesses = 0, expires_at = excluded.expires_at
+
+-- name: forget_old_sign_ins
+-- Each code that is sent clears away more rows than a sign-in leaves behind.
+with codes as (
+  delete from sign_in_codes where email = any (array(
+    select email from sign_in_codes where expires_at < now() order by expires_at limit 8 for update skip locked))
+)
+delete from sign_in_counts where subject = any (array(
+  select subject from sign_in_counts where resets_at < now() order by resets_at limit 16 for update skip locked))
+
+-- name: count_sign_in_guess
+update sign_in_codes set guesses = guesses + 1 where email = $1 and expires_at > now()
+returning guesses, nonce
+
+-- name: use_up_sign_in_code
+delete from sign_in_codes where email = $1
+
+-- name: live_sign_in_code
+select nonce from sign_in_codes where email = $1 and expires_at > now()

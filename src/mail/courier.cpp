@@ -1,0 +1,113 @@
+#include "mail/courier.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "base/log.hpp"
+#include "mail/courier.sql.hpp"
+
+namespace usher {
+namespace {
+
+using enum Delivery::Outcome;
+
+constexpr int niceness = 10;
+constexpr Seconds longest_block{16};
+constexpr Seconds longest_deferral = std::chrono::minutes{30};
+
+// A frozen process must give up the mail that it claimed. The table swings between empty and huge, so
+// no plan may count on its being small. A lost commit only repeats a mail, so none waits for the disk.
+constexpr const char* session_setup = R"(
+  set idle_session_timeout = '2min';
+  set enable_seqscan = off;
+  set enable_bitmapscan = off;
+  set synchronous_commit = off;
+)";
+
+Seconds backoff(int earlier_failures, Seconds longest) {
+  return std::min(Seconds{1 << std::min(earlier_failures, 20)}, longest);
+}
+
+}  // namespace
+
+struct Courier::Queued {
+  std::int64_t id = 0;
+  std::optional<EventId> event;
+  std::string payload;
+  Time queued_at;
+  std::int32_t attempts = 0;
+};
+
+Courier::Courier(const std::string& database_url, const MailOptions& options, Round round)
+    : round_{std::move(round)},
+      sender_{parse_sender(options.from).value_or(Sender{"Usher", "usher@localhost"})},
+      connection_{database_url, session_setup},
+      transport_{options.smtp_url.empty() ? folder_transport(options.folder)
+                                          : smtp_transport(options, sender_, stopping_.get_token())},
+      ticker_{"mail " + round_.kind, Seconds{1}, [this] { deliver_due(); }} {}
+
+bool Courier::may_work() const {
+  return !stopping_.stop_requested() && std::chrono::steady_clock::now() >= resumes_at_;
+}
+
+void Courier::deliver_due() {
+  setpriority(PRIO_PROCESS, gettid(), niceness);
+  while (may_work() && deliver_batch()) {
+  }
+}
+
+bool Courier::deliver_batch() {
+  const auto claims = connection_.run(sql::claim_mail, round_.kind, round_.yields_to);
+  const auto ids = claims.only().next<std::vector<std::int64_t>>();
+  if (ids.empty()) return false;
+
+  // Read afresh, since another courier may have finished with a mail just before it was claimed.
+  const auto rows = connection_.run(sql::read_claimed_mail, ids);
+  for (auto row : rows) {
+    if (!may_work()) break;
+    Queued queued;
+    row.into(queued.id, queued.event, queued.payload, queued.queued_at, queued.attempts);
+    if (const auto delivery = attempt(queued); delivery.outcome != done) {
+      if (!stopping_.stop_requested()) record_failure(queued, delivery);
+      break;  // A composer that failed may have taken the connection with it, and so the claims.
+    }
+    connection_.run(sql::forget_mail, queued.id);
+  }
+  connection_.run(sql::release_mail_claims);
+  return true;
+}
+
+Delivery Courier::attempt(const Queued& queued) {
+  std::optional<Mail> mail;
+  try {
+    mail = round_.compose(connection_, queued.event, queued.payload);
+  } catch (const std::exception& error) {
+    return {deferred, error.what()};
+  }
+  if (!mail || !can_receive_mail(mail->to)) return {};
+  if (!is_one_address(mail->to)) return {refused, fmt::format("{:?} is not one address", mail->to)};
+
+  const auto name = fmt::format("{}-{:09}", queued.queued_at.time_since_epoch().count(), queued.id);
+  auto delivery = transport_(encode_message(*mail, sender_, name, queued.queued_at));
+  if (delivery.outcome != blocked) blocked_attempts_ = 0;
+  return delivery;
+}
+
+void Courier::record_failure(const Queued& queued, const Delivery& delivery) {
+  std::optional<std::int64_t> retry_seconds;
+  if (delivery.outcome == refused) {
+    log::error("Mail {} ({}) is refused for good: {}", queued.id, round_.kind, delivery.error);
+  } else if (delivery.outcome == deferred) {
+    retry_seconds = backoff(queued.attempts, longest_deferral).count();
+    log::warning("Mail {} ({}) waits {} s: {}", queued.id, round_.kind, *retry_seconds, delivery.error);
+  } else {
+    // The courier waits, and the mail goes to the back in case it is itself what breaks the server.
+    const auto pause = backoff(blocked_attempts_++, longest_block);
+    resumes_at_ = std::chrono::steady_clock::now() + pause;
+    retry_seconds = 0;
+    log::warning("No mail ({}) can leave; next try in {} s: {}", round_.kind, pause.count(), delivery.error);
+  }
+  connection_.run(sql::postpone_mail, queued.id, retry_seconds, delivery.outcome != blocked, delivery.error);
+}
+
+}  // namespace usher

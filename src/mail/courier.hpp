@@ -1,0 +1,49 @@
+#pragma once
+
+#include <chrono>
+#include <stop_token>
+#include <string>
+
+#include "base/ticker.hpp"
+#include "mail/transport.hpp"
+
+namespace usher {
+
+/// A thread, with connections of its own, that delivers one kind of mail.
+class Courier {
+ public:
+  struct Round {
+    std::string kind;
+    Composer compose;
+    /// It stands still while mail of this kind is due.
+    std::optional<std::string_view> yields_to;
+  };
+
+  Courier(const std::string& database_url, const MailOptions& options, Round round);
+  ~Courier() { stop(); }
+
+  void nudge() { ticker_.nudge(); }
+  /// Asks it to finish, without waiting.
+  void stop() { stopping_.request_stop(); }
+
+ private:
+  struct Queued;
+
+  void deliver_due();
+  /// False if there was none.
+  bool deliver_batch();
+  Delivery attempt(const Queued& queued);
+  void record_failure(const Queued& queued, const Delivery& delivery);
+  [[nodiscard]] bool may_work() const;
+
+  Round round_;
+  Sender sender_;
+  std::stop_source stopping_;
+  db::Connection connection_;
+  Transport transport_;
+  int blocked_attempts_ = 0;
+  std::chrono::steady_clock::time_point resumes_at_;
+  Ticker ticker_;
+};
+
+}  // namespace usher

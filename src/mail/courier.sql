@@ -1,0 +1,28 @@
+-- name: claim_mail
+-- A claim is an advisory lock: it needs no open transaction, and a crash ends it at once. The inner limit
+-- keeps the planner from locking rows that the outer one will not take. The lock's class spells "mail".
+select array(
+  select id from (
+    select id from mail
+    where kind = $1 and due_at <= now() and not exists (select from mail where kind = $2 and due_at <= now())
+    order by due_at limit 1024
+  ) as due
+  where pg_try_advisory_lock(x'6d61696c'::integer, id::bit(32)::integer)
+  limit 16)
+
+-- name: read_claimed_mail
+-- The coalesce hides the column from the planner, which would otherwise walk every mail that is due.
+select id, event_id, payload, queued_at, attempts from mail
+where id = any ($1) and coalesce(due_at, 'infinity') <= now()
+order by due_at, id
+
+-- name: forget_mail
+delete from mail where id = $1
+
+-- name: postpone_mail
+-- Null seconds mean never. $3 says whether the failure counts against this mail.
+update mail set due_at = now() + make_interval(secs => $2), attempts = attempts + $3::integer, last_error = $4
+where id = $1
+
+-- name: release_mail_claims
+select pg_advisory_unlock_all()

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/time.hpp"
+#include "mail/mail.hpp"
+
+namespace usher {
+
+struct Sender {
+  std::string name;
+  std::string address;
+};
+
+/// Reads `tickets@example.org` or `Box Office <tickets@example.org>`.
+[[nodiscard]] std::optional<Sender> parse_sender(const std::string& text);
+
+/// Whether this is one bare address, fit for a header and for an SMTP command.
+[[nodiscard]] bool is_one_address(const std::string& text);
+
+/// A mail as it travels.
+struct Message {
+  /// Letters, digits and dashes that sort by time, and are the same on every attempt.
+  std::string name;
+  std::string recipient;
+  /// MIME, with CRLF line ends.
+  std::string bytes;
+};
+
+/// `mail.to` must be one address. Safe on any thread.
+[[nodiscard]] Message encode_message(const Mail& mail, const Sender& sender, const std::string& name,
+                                     Time date);
+
+}  // namespace usher

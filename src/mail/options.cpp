@@ -1,0 +1,56 @@
+#include "mail/options.hpp"
+
+#include <curl/curl.h>
+
+#include <fstream>
+#include <memory>
+
+#include "base/errors.hpp"
+#include "mail/message.hpp"
+
+namespace usher {
+namespace {
+
+constexpr int max_senders = 16;
+
+/// The URL is never quoted, since it may hold a password.
+void check_smtp_url(const std::string& text) {
+  const std::unique_ptr<CURLU, void (*)(CURLU*)> url{curl_url(), curl_url_cleanup};
+  const bool is_smtp = text.starts_with("smtp://") || text.starts_with("smtps://");
+  if (!is_smtp) throw InvalidInput{"--smtp-url must start with smtps:// or, for STARTTLS, with smtp://"};
+  const auto fault = curl_url_set(url.get(), CURLUPART_URL, text.c_str(), CURLU_DISALLOW_USER);
+  if (fault == CURLUE_USER_NOT_ALLOWED) {
+    throw InvalidInput{"--smtp-url takes no user or password: give them as --smtp-user and --smtp-password"};
+  }
+  if (fault != CURLUE_OK) throw InvalidInput{"--smtp-url is not a URL: {}", curl_url_strerror(fault)};
+}
+
+}  // namespace
+
+void check_mail_options(const MailOptions& options) {
+  if (!options.from.empty() && !parse_sender(options.from)) {
+    throw InvalidInput{"--mail-from must be one address, like Box Office <tickets@example.org>, not {:?}",
+                       options.from};
+  }
+  if (options.senders < 1 || options.senders > max_senders) {
+    throw InvalidInput{"the number of mail senders must be from 1 to {}", max_senders};
+  }
+  if (options.smtp_url.empty()) {
+    if (!options.smtp_user.empty() || !options.smtp_password.empty() || !options.smtp_ca_file.empty()) {
+      throw InvalidInput{"--smtp-user, --smtp-password and --smtp-ca-file need --smtp-url"};
+    }
+    if (options.folder.empty()) throw InvalidInput{"mail needs a folder or --smtp-url"};
+    return;
+  }
+  check_smtp_url(options.smtp_url);
+  if (options.from.empty())
+    throw InvalidInput{"--smtp-url needs --mail-from, the address that mail comes from"};
+  if (options.smtp_user.empty() != options.smtp_password.empty()) {
+    throw InvalidInput{"--smtp-user and --smtp-password go together"};
+  }
+  if (!options.smtp_ca_file.empty() && std::ifstream{options.smtp_ca_file}.peek() == EOF) {
+    throw InvalidInput{"--smtp-ca-file {} is empty or cannot be read", options.smtp_ca_file};
+  }
+}
+
+}  // namespace usher

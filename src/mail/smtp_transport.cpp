@@ -1,0 +1,114 @@
+#include <curl/curl.h>
+
+#include <array>
+#include <memory>
+
+#include "base/errors.hpp"
+#include "mail/transport.hpp"
+
+namespace usher {
+namespace {
+
+constexpr long connect_seconds = 10;
+constexpr long attempt_seconds = 60;
+constexpr long authentication_required = 530;
+
+class SmtpClient {
+ public:
+  SmtpClient(const MailOptions& options, const Sender& sender, std::stop_token stop)
+      : stop_{std::move(stop)} {
+    ensure(curl_ != nullptr, "libcurl starts");
+    set(CURLOPT_URL, options.smtp_url.c_str());
+    set(CURLOPT_PROTOCOLS_STR, "smtp,smtps");
+    set(CURLOPT_PROXY, "");
+    const bool needs_tls = !options.smtp_user.empty() || !options.smtp_ca_file.empty();
+    set(CURLOPT_USE_SSL, long{needs_tls ? CURLUSESSL_ALL : CURLUSESSL_TRY});
+    if (!options.smtp_ca_file.empty()) set(CURLOPT_CAINFO, options.smtp_ca_file.c_str());
+    if (!options.smtp_user.empty()) {
+      set(CURLOPT_USERNAME, options.smtp_user.c_str());
+      set(CURLOPT_PASSWORD, options.smtp_password.c_str());
+    }
+    set(CURLOPT_MAIL_FROM, sender.address.c_str());
+    set(CURLOPT_CONNECTTIMEOUT, connect_seconds);
+    set(CURLOPT_TIMEOUT, attempt_seconds);
+    set(CURLOPT_NOSIGNAL, 1L);
+    set(CURLOPT_UPLOAD, 1L);
+    set(CURLOPT_READFUNCTION, &SmtpClient::on_read);
+    set(CURLOPT_READDATA, this);
+    set(CURLOPT_HEADERFUNCTION, &SmtpClient::on_reply);
+    set(CURLOPT_HEADERDATA, this);
+    set(CURLOPT_NOPROGRESS, 0L);
+    set(CURLOPT_XFERINFOFUNCTION, &SmtpClient::on_progress);
+    set(CURLOPT_XFERINFODATA, this);
+    set(CURLOPT_ERRORBUFFER, error_.data());
+  }
+  SmtpClient(const SmtpClient&) = delete;
+  SmtpClient& operator=(const SmtpClient&) = delete;
+
+  Delivery send(const Message& message) {
+    const std::unique_ptr<curl_slist, void (*)(curl_slist*)> recipients{
+        curl_slist_append(nullptr, message.recipient.c_str()), curl_slist_free_all};
+    set(CURLOPT_MAIL_RCPT, recipients.get());
+    unsent_ = message.bytes;
+    complaint_.clear();
+    const auto result = curl_easy_perform(curl_.get());
+    if (result == CURLE_OK) return {};
+    return {outcome_of(result, unsent_.empty()), complaint_.empty() ? error_.data() : complaint_};
+  }
+
+ private:
+  template <class Value>
+  void set(CURLoption option, Value value) {
+    ensure(curl_easy_setopt(curl_.get(), option, value) == CURLE_OK, "libcurl takes its options");
+  }
+
+  /// Only an answer to the recipient or to the message itself says anything about this mail. A refused
+  /// sender or password is the operator's to mend, and must cost no mail.
+  [[nodiscard]] Delivery::Outcome outcome_of(CURLcode result, bool uploaded) const {
+    const bool about_recipient = std::string_view{error_.data()}.starts_with("RCPT failed");
+    const bool about_message = uploaded && result == CURLE_WEIRD_SERVER_REPLY;
+    const long reply = std::strtol(complaint_.c_str(), nullptr, 10);
+    if ((!about_recipient && !about_message) || reply == authentication_required) {
+      return Delivery::Outcome::blocked;
+    }
+    return reply >= 500 ? Delivery::Outcome::refused : Delivery::Outcome::deferred;
+  }
+
+  static std::size_t on_read(char* buffer, std::size_t /*one*/, std::size_t size, void* client) {
+    auto& unsent = static_cast<SmtpClient*>(client)->unsent_;
+    const auto count = unsent.copy(buffer, size);
+    unsent.remove_prefix(count);
+    return count;
+  }
+
+  static std::size_t on_reply(char* buffer, std::size_t /*one*/, std::size_t size, void* client) {
+    const std::string_view line{buffer, size};
+    auto& complaint = static_cast<SmtpClient*>(client)->complaint_;
+    if (complaint.empty() && (line.starts_with('4') || line.starts_with('5'))) {
+      const auto printable = [](char letter) { return letter >= ' ' && letter <= '~'; };
+      std::ranges::copy_if(line, std::back_inserter(complaint), printable);
+    }
+    return size;
+  }
+
+  static int on_progress(void* client, curl_off_t, curl_off_t, curl_off_t, curl_off_t) {
+    return static_cast<SmtpClient*>(client)->stop_.stop_requested() ? 1 : 0;
+  }
+
+  std::stop_token stop_;
+  std::string_view unsent_;
+  /// The first line of the server's that reports a failure.
+  std::string complaint_;
+  std::array<char, CURL_ERROR_SIZE> error_{};
+  std::unique_ptr<CURL, void (*)(CURL*)> curl_{curl_easy_init(), curl_easy_cleanup};
+};
+
+}  // namespace
+
+Transport smtp_transport(const MailOptions& options, const Sender& sender, std::stop_token stop) {
+  return [client = std::make_shared<SmtpClient>(options, sender, std::move(stop))](const Message& message) {
+    return client->send(message);
+  };
+}
+
+}  // namespace usher

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <stop_token>
+#include <string>
+
+#include "mail/message.hpp"
+#include "mail/options.hpp"
+
+namespace usher {
+
+/// How one attempt ended.
+struct Delivery {
+  enum class Outcome : std::uint8_t {
+    /// Delivered, or no longer needed.
+    done,
+    /// This mail may pass later; others may pass now.
+    deferred,
+    /// This mail will never pass.
+    refused,
+    /// No mail can pass for now.
+    blocked,
+  };
+
+  Outcome outcome = Outcome::done;
+  std::string error;
+};
+
+/// Carries messages for one thread at a time.
+using Transport = std::function<Delivery(const Message&)>;
+
+/// Writes `NAME.eml`, whole or not at all, for this user's eyes only.
+[[nodiscard]] Transport folder_transport(std::filesystem::path folder);
+
+/// Keeps its connection between messages. `stop` breaks off an attempt within a second.
+[[nodiscard]] Transport smtp_transport(const MailOptions& options, const Sender& sender,
+                                       std::stop_token stop);
+
+}  // namespace usher

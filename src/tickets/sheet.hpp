@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "tickets/qr.hpp"
+
+namespace usher {
+
+/// Red, green and blue, each from 0 to 1.
+struct Ink {
+  double red = 0;
+  double green = 0;
+  double blue = 0;
+};
+
+/// In points, from the page's top left.
+struct Box {
+  double x = 0;
+  double y = 0;
+  double width = 0;
+  double height = 0;
+};
+
+struct Type {
+  enum class Align : std::uint8_t { start, centre, end };
+
+  double size = 0;
+  Ink ink;
+  bool bold = false;
+  Align align = Align::start;
+};
+
+/// A PDF being drawn, page by page, on one thread. Throws std::runtime_error where Cairo fails.
+class Sheet {
+ public:
+  Sheet(double width, double height, std::string_view title);
+  ~Sheet();
+
+  void fill(Box box, double corner_radius, Ink ink);
+  void dashed_line(double x, double y, double length, Ink ink);
+  void qr(const QrDrawing& drawing, double x, double y, double side);
+
+  /// Sets plain text from the top of the box. Text that is too long is set smaller, down to half its
+  /// size, and then cut short. Returns the height that it took.
+  double write(std::string_view text, Box box, const Type& type);
+  /// The height that `write` would take.
+  [[nodiscard]] double measure(std::string_view text, Box box, const Type& type) const;
+
+  void end_page();
+  [[nodiscard]] std::string finish();
+
+ private:
+  struct Tools;
+  std::unique_ptr<Tools> tools_;
+};
+
+}  // namespace usher
