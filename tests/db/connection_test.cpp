@@ -1,5 +1,6 @@
 #include "db/connection.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <latch>

@@ -1,5 +1,6 @@
 #include "postgres/private_postgres.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <unistd.h>
 

@@ -1,0 +1,135 @@
+#include <gmock/gmock.h>
+
+#include "api/mailbox.hpp"
+#include "api/sale.hpp"
+
+namespace usher::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+const Server& server(int process = 0) { return Site::shared().servers[process]; }
+Client visitor(int process = 0) { return server(process).visitor().under("/v1"); }
+
+std::string mailed_code(const std::string& email) {
+  EXPECT_EQ(visitor().post("/sign-in", {{"email", email}}).require("202").body, "{}");
+  std::istringstream words{mail_part(await_mail(Site::shared(), email), "text/plain")};
+  for (std::string word; words >> word;) {
+    if (std::min(word.find_first_not_of("0123456789"), word.size()) == 6) return word.substr(0, 6);
+  }
+  throw std::runtime_error{"The mail has no code"};
+}
+
+/// What a browser would send back.
+std::string cookie_of(const Reply& reply) {
+  const auto cookie = reply.header("set-cookie");
+  EXPECT_THAT(cookie, AllOf(HasSubstr("HttpOnly"), HasSubstr("SameSite=")));
+  return cookie.substr(0, cookie.find(';'));
+}
+
+TEST(SignIn, TradesAMailedCodeForATokenOnceOnAnyProcess) {
+  const auto email = unique("person") + "@example.org";
+  const json::object request{{"email", email}, {"code", mailed_code(email)}};
+  const auto buyer = visitor(1).post("/tokens", request).require("200");
+  EXPECT_EQ(visitor().post("/tokens", request), "401 unauthenticated");
+  EXPECT_EQ(cookie_of(buyer), "usher_token=" + buyer.text("token"));
+
+  const auto me = visitor().with("Authorization", "Bearer " + buyer.text("token")).get("/me");
+  EXPECT_EQ(me.text("email"), email);
+  EXPECT_EQ(me["id"], buyer["id"]);
+  EXPECT_THAT(visitor().remove("/tokens").require("204").header("set-cookie"),
+              AllOf(StartsWith("usher_token=;"), HasSubstr("Max-Age=0")));
+}
+
+TEST(SignIn, LocksACodeAfterFiveWrongGuesses) {
+  const auto email = unique("forgetful") + "@example.org";
+  const auto code = mailed_code(email);
+  const json::object wrong{{"email", email}, {"code", code == "000000" ? "111111" : "000000"}};
+  for (int i = 0; i < 5; ++i) EXPECT_GE(visitor(i % 2).post("/tokens", wrong).status, 401);
+  EXPECT_EQ(visitor().post("/tokens", {{"email", email}, {"code", code}}), "429 rate_limited");
+}
+
+TEST(SignIn, LimitsTheCodesForOneAddress) {
+  const json::object request{{"email", unique("impatient") + "@example.org"}};
+  for (int i = 0; i < 5; ++i) EXPECT_EQ(visitor(i % 2).post("/sign-in", request), "202");
+  EXPECT_NE(visitor().post("/sign-in", request).require("429 rate_limited").header("retry-after"), "");
+}
+
+TEST(SignIn, RefusesWhatIsNoAddress) {
+  for (const char* email : {"", "nobody", "a@b@example.org", "a@example.org\r\nBcc: b@example.org"}) {
+    EXPECT_EQ(visitor().post("/sign-in", {{"email", email}}), "400 invalid_request") << email;
+  }
+}
+
+TEST(Buyers, AreOneInAnyCaseAndShareAnEntrantAcrossTags) {
+  const auto buyers = server().organiser().post("/buyers", R"({"emails":
+      ["same@example.org", "SAME@Example.ORG", "same+tag@example.org", "other@example.org"]})"_json);
+  EXPECT_EQ(buyers["data/0/id"], buyers["data/1/id"]);
+  EXPECT_NE(buyers["data/0/id"], buyers["data/2/id"]);
+  EXPECT_EQ(buyers["data/0/entrant"], buyers["data/2/entrant"]);
+  EXPECT_NE(buyers["data/0/entrant"], buyers["data/3/entrant"]);
+}
+
+TEST(Buyers, AreVouchedForTenThousandAtATime) {
+  json::array emails;
+  while (emails.size() < 10'000) emails.emplace_back(unique("listed") + "@example.org");
+  EXPECT_EQ(server().organiser().post("/buyers", {{"emails", emails}}).each("data", "email"), emails);
+  emails.emplace_back("one-more@example.org");
+  EXPECT_EQ(server().organiser().post("/buyers", {{"emails", emails}}), "400 invalid_request");
+}
+
+TEST(Credentials, OpenOnlyTheirOwnDoors) {
+  const Sale sale;
+  const auto token = sale.buyer().headers["Authorization"];
+  const auto key = server().organiser().headers["Authorization"];
+  const auto as = [](const std::string& credential) {
+    return server().visitor().with("Authorization", credential);
+  };
+  for (const auto& client : {server().visitor(), as("Bearer wrong"), as(token + "A"), as(key)}) {
+    EXPECT_EQ(client.get("/v1/me"), "401 unauthenticated");
+    EXPECT_EQ(client.post(sale.path() + "/holds", seats({0})), "401 unauthenticated");
+  }
+  for (const auto& client : {server().visitor(), as("Bearer wrong"), as(key + "A"), as(token)}) {
+    EXPECT_EQ(client.get("/metrics"), "401 unauthenticated");
+    EXPECT_EQ(client.post("/v1/admin/events", event_settings()), "401 unauthenticated");
+    EXPECT_EQ(client.get("/v1/admin/events/" + sale.slug() + "/audit"), "401 unauthenticated");
+  }
+  EXPECT_THAT(as(key).get("/metrics").require("200").body, HasSubstr("# TYPE usher_"));
+}
+
+TEST(Cookies, CarryABrowserThroughTheLineButNotForAnotherSite) {
+  const Sale sale{with_line()};
+  sale.open();
+  const auto token = sale.buyer().headers["Authorization"].substr(std::size("Bearer"));
+  auto browser =
+      sale.visitor().with("Cookie", "theme=dark; usher_token=" + token).with("Origin", server().url());
+  const auto place = browser.post("/queue");
+  EXPECT_THAT(place.header("set-cookie"), HasSubstr("Path=" + sale.path()));
+  browser.headers["Cookie"] += "; " + cookie_of(place);
+  browser.await("/queue", "state", "called");
+  browser.headers["Cookie"] += "; " + cookie_of(browser.post("/passes"));
+
+  for (const auto& origin :
+       {std::string{"https://elsewhere.example"}, std::string{"null"}, server(1).url()}) {
+    EXPECT_EQ(browser.with("Origin", origin).post("/holds", seats({0})), "403 forbidden") << origin;
+    EXPECT_EQ(browser.with("Origin", origin).remove("/passes"), "403 forbidden") << origin;
+  }
+  EXPECT_EQ(browser.post("/holds", seats({0})), "201");
+  EXPECT_EQ(sale.buyer().post("/queue").header("set-cookie"), "");
+}
+
+TEST(Caches, MayKeepOnlyWhatIsPublic) {
+  const Sale sale;
+  for (const char* path : {"", "/status", "/layout"}) {
+    EXPECT_THAT(sale.visitor().get(path).header("cache-control"), HasSubstr("public")) << path;
+  }
+  for (const char* path : {"/holds", "/orders", "/tickets", "/seatmap"}) {
+    EXPECT_THAT(sale.buyer().get(path).header("cache-control"), ::testing::ContainsRegex("no-store|private"))
+        << path;
+  }
+}
+
+}  // namespace
+}  // namespace usher::testing

@@ -1,0 +1,71 @@
+#include "api/server.hpp"
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <atomic>
+#include <cstdlib>
+
+#include "support/eventually.hpp"
+
+namespace usher::testing {
+namespace {
+
+std::vector<std::string> with_program(std::vector<std::string> arguments) {
+  const char* program = secure_getenv("USHER_BIN");
+  if (program == nullptr) throw std::runtime_error{"Set USHER_BIN to the path of `usher`"};
+  arguments.insert(arguments.begin(), std::filesystem::absolute(program));
+  return arguments;
+}
+
+/// A race of a thousand buyers needs more than the usual 1,024.
+void allow_many_sockets() {
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
+}  // namespace
+
+Usher::Usher(std::vector<std::string> arguments, const std::string& key)
+    : Program{with_program(std::move(arguments)), {"USHER_ADMIN_KEY=" + key, "TZ=America/Denver"}} {}
+
+Server::Server(std::vector<std::string> options) : options_{std::move(options)} { start(); }
+
+void Server::start() {
+  const auto address = url_.substr(url_.rfind('/') + 1);
+  std::vector<std::string> arguments{"serve", "--listen", address, "--threads", "2", "--data", data()};
+  arguments.insert(arguments.end(), options_.begin(), options_.end());
+  url_ = process_.emplace(arguments).await_line("Listening on ");
+  if (!eventually([this] { return visitor().get("/readyz") == "200"; })) {
+    throw std::runtime_error{"The server is not ready:\n" + process_->errors()};
+  }
+}
+
+int Server::stop(int signal) {
+  process_->signal(signal);
+  return process_->wait();
+}
+
+Client Server::organiser() const {
+  return visitor().under("/v1/admin").with("Authorization", fmt::format("Bearer {}", admin_key));
+}
+
+Site::Site(int processes, std::vector<std::string> options) {
+  allow_many_sockets();
+  options.insert(options.end(), {"--database", database.url()});
+  for (int i = 0; i < processes; ++i) servers.emplace_back(options);
+}
+
+Site& Site::shared() {
+  static Site site{2};
+  return site;
+}
+
+std::string unique(std::string_view stem) {
+  static std::atomic<int> count;
+  return fmt::format("{}-{}", stem, ++count);
+}
+
+}  // namespace usher::testing

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/client.hpp"
+#include "support/database.hpp"
+#include "support/program.hpp"
+#include "support/temp_folder.hpp"
+
+namespace usher::testing {
+
+constexpr const char* admin_key = "an-api-key-that-only-these-tests-use";
+
+/// Runs the program that USHER_BIN names, with the admin key and a time zone that no event has.
+class Usher : public Program {
+ public:
+  explicit Usher(std::vector<std::string> arguments, const std::string& key = admin_key);
+};
+
+/// `usher serve` on a free loopback port, which it keeps across restarts.
+class Server {
+ public:
+  explicit Server(std::vector<std::string> options);
+
+  /// Returns once it is ready to sell.
+  void start();
+  /// Returns its exit status.
+  int stop(int signal);
+
+  [[nodiscard]] Program& process() { return *process_; }
+  [[nodiscard]] const std::filesystem::path& data() const { return data_.path(); }
+  [[nodiscard]] const std::string& url() const { return url_; }
+  [[nodiscard]] Client visitor() const { return {url_}; }
+  [[nodiscard]] Client organiser() const;
+
+ private:
+  std::vector<std::string> options_;
+  TempFolder data_;
+  std::string url_ = "http://127.0.0.1:0";
+  std::optional<Usher> process_;
+};
+
+/// Processes on one database.
+struct Site {
+  explicit Site(int processes = 1, std::vector<std::string> options = {});
+
+  /// Two processes, for every test that leaves them running and unharmed.
+  static Site& shared();
+
+  TestDatabase database{TestDatabase::Schema::empty};
+  std::deque<Server> servers;
+};
+
+/// `stem` with a number that no other call gives.
+[[nodiscard]] std::string unique(std::string_view stem);
+
+}  // namespace usher::testing
