@@ -1,4 +1,5 @@
 #include <curl/curl.h>
+#include <sys/socket.h>
 
 #include <array>
 #include <memory>
@@ -10,6 +11,7 @@ namespace usher {
 namespace {
 
 constexpr long connect_seconds = 10;
+constexpr long reply_seconds = 40;
 constexpr long attempt_seconds = 60;
 constexpr long authentication_required = 530;
 
@@ -30,6 +32,7 @@ class SmtpClient {
     }
     set(CURLOPT_MAIL_FROM, sender.address.c_str());
     set(CURLOPT_CONNECTTIMEOUT, connect_seconds);
+    set(CURLOPT_SERVER_RESPONSE_TIMEOUT, reply_seconds);
     set(CURLOPT_TIMEOUT, attempt_seconds);
     set(CURLOPT_NOSIGNAL, 1L);
     set(CURLOPT_UPLOAD, 1L);
@@ -44,6 +47,13 @@ class SmtpClient {
   }
   SmtpClient(const SmtpClient&) = delete;
   SmtpClient& operator=(const SmtpClient&) = delete;
+
+  /// Left alone, libcurl would wait two minutes for a frozen server to answer QUIT.
+  ~SmtpClient() {
+    curl_socket_t socket = CURL_SOCKET_BAD;
+    curl_easy_getinfo(curl_.get(), CURLINFO_ACTIVESOCKET, &socket);
+    if (socket != CURL_SOCKET_BAD) shutdown(socket, SHUT_RD);
+  }
 
   Delivery send(const Message& message) {
     const std::unique_ptr<curl_slist, void (*)(curl_slist*)> recipients{

@@ -1,0 +1,1 @@
+usher_test(accounts usher_accounts test_support)

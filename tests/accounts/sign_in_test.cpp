@@ -1,0 +1,154 @@
+#include "accounts/sign_in.hpp"
+
+#include <gmock/gmock.h>
+
+#include <atomic>
+#include <thread>
+
+#include "accounts/network.hpp"
+#include "support/database.hpp"
+
+namespace usher {
+namespace {
+
+using enum SignInRefusal::Reason;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+constexpr std::string_view ann = "ann@example.org";
+constexpr std::string_view home = "192.0.2.1";
+
+class SigningIn : public ::testing::Test {
+ protected:
+  std::string code_for(std::string_view email) { return sign_in.send_code(connection, email, home).value(); }
+
+  /// Nothing if the code was accepted.
+  std::optional<SignInRefusal::Reason> refusal_of(std::string_view email, std::string_view code) {
+    const auto outcome = sign_in.redeem(connection, email, code, home);
+    return outcome ? std::nullopt : std::optional{outcome.error().reason};
+  }
+
+  /// How many of sixteen simultaneous tries of `code` end as `counts` likes.
+  template <class Counts>
+  int race(std::string_view code, Counts counts) {
+    std::atomic<int> total = 0;
+    std::vector<std::jthread> threads(16);
+    for (auto& thread : threads) {
+      thread = std::jthread{[&] {
+        db::Connection own{database.url()};
+        if (counts(sign_in.redeem(own, ann, code, home))) ++total;
+      }};
+    }
+    threads.clear();
+    return total;
+  }
+
+  void let_pass(std::string_view interval) {
+    connection.run_script(
+        fmt::format("update sign_in_codes set expires_at = expires_at - interval '{0}';"
+                    "update sign_in_counts set resets_at = resets_at - interval '{0}'",
+                    interval));
+  }
+
+  [[nodiscard]] std::string value_of(const std::string& query) const {
+    return testing::query_value(database.url(), query);
+  }
+
+  testing::TestDatabase database;
+  db::Connection connection{database.url()};
+  SignIn sign_in{connection};
+};
+
+TEST_F(SigningIn, ACodeWorksOnceAndOnlyForItsAddress) {
+  const auto code = code_for("Ann@Example.org");
+  EXPECT_THAT(code, ::testing::MatchesRegex("[0-9]{6}"));
+  EXPECT_EQ(refusal_of("ann+other@example.org", code), wrong_code);
+  EXPECT_EQ(value_of("select count(*) from buyers"), "0");
+
+  const auto buyer = SignIn{connection}.redeem(connection, ann, code, "2001:db8::1");
+  EXPECT_EQ(find_buyer(connection, buyer.value().id).value().email, ann);
+  EXPECT_EQ(refusal_of(ann, code), wrong_code);
+}
+
+TEST_F(SigningIn, TheMailCarriesTheCodeThatTheQueueDoesNot) {
+  const auto code = code_for(ann);
+  EXPECT_EQ(value_of("select kind || ' ' || payload from mail"), "sign_in ann@example.org");
+  const auto mail = sign_in.composer()(connection, std::nullopt, ann).value();
+  EXPECT_EQ(mail.to, ann);
+  EXPECT_THAT(mail.subject, HasSubstr(code));
+  EXPECT_THAT(mail.text, HasSubstr(code));
+  EXPECT_THAT(value_of("select encode(nonce, 'escape') from sign_in_codes"), Not(HasSubstr(code)));
+}
+
+TEST_F(SigningIn, ACodeLastsTenMinutesAndIsThenClearedAway) {
+  const auto first = code_for(ann);
+  const auto second = code_for("bob@example.org");
+  let_pass("8 minutes");
+  EXPECT_EQ(refusal_of(ann, first), std::nullopt);
+  let_pass("2 minutes");
+  EXPECT_EQ(refusal_of("bob@example.org", second), wrong_code);
+  EXPECT_FALSE(sign_in.composer()(connection, std::nullopt, "bob@example.org"));
+
+  let_pass("1 day");
+  code_for("cat@example.org");
+  EXPECT_EQ(value_of("select string_agg(email, ',') from sign_in_codes"), "cat@example.org");
+  EXPECT_EQ(value_of("select count(*) from sign_in_counts where resets_at < now()"), "0");
+}
+
+TEST_F(SigningIn, TheFifthGuessIsTheLast) {
+  const auto first = code_for(ann);
+  for (int i = 0; i < 4; ++i) EXPECT_EQ(refusal_of(ann, "wrong"), wrong_code);
+  EXPECT_EQ(refusal_of(ann, first), std::nullopt);
+
+  const auto second = code_for(ann);
+  EXPECT_EQ(race("wrong", [](const auto& outcome) { return outcome.error().reason == wrong_code; }), 5);
+  EXPECT_EQ(refusal_of(ann, second), too_many_guesses);
+  EXPECT_EQ(refusal_of(ann, code_for(ann)), std::nullopt);
+}
+
+TEST_F(SigningIn, OneOfManySimultaneousUsesWins) {
+  EXPECT_EQ(race(code_for(ann), [](const auto& outcome) { return outcome.has_value(); }), 1);
+}
+
+TEST_F(SigningIn, AnAddressIsLimitedWhoeverAsks) {
+  std::string latest;
+  for (int i = 0; i < 5; ++i) latest = code_for(ann);
+  const auto refused = sign_in.send_code(connection, "ANN@example.org", "198.51.100.7");
+  ASSERT_FALSE(refused);
+  EXPECT_GE(refused.error().retry_after, Seconds{1});
+  EXPECT_LE(refused.error().retry_after, Seconds{600});
+  EXPECT_EQ(value_of("select count(*) from mail"), "5");
+  EXPECT_EQ(refusal_of(ann, latest), std::nullopt);
+
+  let_pass("10 minutes");
+  EXPECT_TRUE(sign_in.send_code(connection, ann, home));
+}
+
+TEST_F(SigningIn, TagsShareTheirMailboxsLimit) {
+  for (int i = 0; i < 30; ++i) code_for(fmt::format("ann+{}@example.org", i));
+  EXPECT_FALSE(sign_in.send_code(connection, "ann+more@example.org", home));
+  EXPECT_TRUE(sign_in.send_code(connection, "bob@example.org", home));
+}
+
+TEST_F(SigningIn, AClientIsLimitedAcrossItsNetwork) {
+  const Allowance one{1, Seconds{600}};
+  const SignIn strict{connection, {.codes_per_client = one, .guesses_per_client = one}};
+  const auto code = strict.send_code(connection, ann, "2001:db8:0:1::1").value();
+  for (int i = 0; i < 10; ++i)
+    EXPECT_FALSE(strict.send_code(connection, "bob@example.org", "2001:db8:0:1::2"));
+  EXPECT_TRUE(strict.send_code(connection, "bob@example.org", "2001:db8:0:2::1"));
+
+  EXPECT_EQ(strict.redeem(connection, ann, "wrong", home).error().reason, wrong_code);
+  EXPECT_EQ(strict.redeem(connection, ann, code, home).error().reason, too_many_guesses);
+  EXPECT_TRUE(strict.redeem(connection, ann, code, "192.0.2.2"));
+}
+
+TEST(Network, IsOneIpv4AddressHoweverItIsWritten) {
+  EXPECT_EQ(network_of("::ffff:192.0.2.1"), network_of("192.0.2.1"));
+  EXPECT_NE(network_of("::ffff:192.0.2.1"), network_of("::ffff:192.0.2.2"));
+  EXPECT_EQ(network_of("fe80::1%eth0"), network_of("fe80::2"));
+  EXPECT_EQ(network_of("nonsense"), network_of(""));
+}
+
+}  // namespace
+}  // namespace usher

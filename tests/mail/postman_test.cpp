@@ -1,0 +1,128 @@
+#include <atomic>
+#include <mutex>
+
+#include "mail/mail_queue.hpp"
+
+namespace usher {
+namespace {
+
+using testing::eventually;
+using ::testing::HasSubstr;
+
+class Post : public testing::MailQueue {
+ protected:
+  [[nodiscard]] std::vector<std::filesystem::path> files() const {
+    return {std::filesystem::directory_iterator{options.folder}, {}};
+  }
+
+  MailOptions options{.folder = folder.path() / "mail"};
+};
+
+TEST_F(Post, CommittedMailBecomesAPrivateFile) {
+  {
+    const db::Transaction abandoned{connection};
+    queue({"never@example.org"});
+  }
+  queue({"ann@example.org", "crowd@rehearsal.INVALID"});
+  queue({"later@example.org"}, "kind without a composer");
+  const Postman postman{database.url(), options, {{"note", note}}};
+  ASSERT_TRUE(eventually([&] { return count() == 1; }));
+
+  ASSERT_EQ(files().size(), 1);
+  const auto file = files().front();
+  EXPECT_EQ(file.extension(), ".eml");
+  EXPECT_THAT(testing::read_file(file), HasSubstr("To: ann@example.org\r\n"));
+  using enum std::filesystem::perms;
+  EXPECT_EQ(status(file).permissions(), owner_read | owner_write);
+  EXPECT_EQ(count("payload = 'later@example.org'"), 1);
+}
+
+TEST_F(Post, AComposerThatFailsIsTriedAgainWithItsEvent) {
+  queue_mail(connection, "note", EventId{7}, {"ann@example.org"});
+  connection.flush();
+  std::atomic<int> calls = 0;
+  const auto flaky = [&](db::Connection& own, std::optional<EventId> event, std::string_view address) {
+    EXPECT_EQ(event, EventId{7});
+    if (++calls == 1) own.run_script("select 1 / 0");
+    return note(own, event, address);
+  };
+  const Postman postman{database.url(), options, {{"note", flaky}}};
+  ASSERT_TRUE(drains());
+  EXPECT_EQ(calls, 2);
+  EXPECT_EQ(files().size(), 1);
+}
+
+TEST_F(Post, AFolderThatCannotBeWrittenLosesNothing) {
+  testing::write_file(options.folder, "a file is in the way");
+  queue({"ann@example.org"});
+  const Postman postman{database.url(), options, {{"note", note}}};
+  ASSERT_TRUE(eventually([&] { return count("last_error is not null") == 1; }));
+  std::filesystem::remove(options.folder);
+  ASSERT_TRUE(drains());
+  EXPECT_EQ(files().size(), 1);
+}
+
+TEST_F(Post, ASignInCodeOvertakesFiftyThousandConfirmations) {
+  queue(std::vector<std::string>(50'000, "fan@example.invalid"));
+  queue({"ann@example.org"}, sign_in_mail);
+  std::atomic<bool> overtaken = true;
+  std::atomic<bool> confirming = false;
+  const auto confirmation = [&](db::Connection& /*unused*/, std::optional<EventId> /*unused*/,
+                                std::string_view) {
+    if (!confirming) overtaken = std::filesystem::exists(options.folder);
+    confirming = true;
+    return std::nullopt;
+  };
+  const Postman postman{database.url(), options, {{"note", confirmation}, {std::string{sign_in_mail}, note}}};
+  ASSERT_TRUE(eventually([&] { return confirming.load(); }));
+  EXPECT_TRUE(overtaken);
+}
+
+TEST_F(Post, SeveralPostmenComposeEachMailOnce) {
+  std::vector<std::string> addresses(1'000);
+  for (int i = 0; auto& address : addresses) address = fmt::format("fan{:03}@example.org", i++);
+  queue(addresses);
+  std::mutex mutex;
+  std::vector<std::string> composed;
+  const auto recording = [&](db::Connection& own, std::optional<EventId> event, std::string_view address) {
+    const std::scoped_lock lock{mutex};
+    composed.emplace_back(address);
+    return note(own, event, address);
+  };
+  options.senders = 2;
+  {
+    const Postman one{database.url(), options, {{"note", recording}}};
+    const Postman other{database.url(), options, {{"note", recording}}};
+    ASSERT_TRUE(drains());
+  }
+  std::ranges::sort(composed);
+  EXPECT_EQ(composed, addresses);
+  EXPECT_EQ(files().size(), addresses.size());
+}
+
+TEST(MailOptionsCheck, NamesTheOptionAtFault) {
+  const std::string url = "smtps://mail.example.org";
+  const std::string from = "Kasse Köln <tickets@example.org>";
+  const std::vector<std::pair<MailOptions, std::string>> faults{
+      {{}, "folder"},
+      {{.smtp_url = url}, "--mail-from"},
+      {{.smtp_url = url, .from = "a@example.org, b@example.org"}, "--mail-from"},
+      {{.smtp_url = url, .from = "a@example.org\nBcc: b@example.org"}, "--mail-from"},
+      {{.smtp_url = url, .from = "tickets"}, "--mail-from"},
+      {{.smtp_url = "https://mail.example.org", .from = from}, "smtps://"},
+      {{.smtp_url = "smtp://mail.example.org:port", .from = from}, "not a URL"},
+      {{.smtp_url = "smtp://me:secret@mail.example.org", .from = from}, "--smtp-password"},
+      {{.smtp_url = url, .smtp_user = "me", .from = from}, "together"},
+      {{.smtp_url = url, .smtp_ca_file = "/no/such.pem", .from = from}, "/no/such.pem"},
+      {{.folder = "mail", .smtp_user = "me"}, "need --smtp-url"},
+      {{.folder = "mail", .senders = 0}, "senders"},
+  };
+  for (const auto& fault : faults) {
+    EXPECT_THAT([&] { check_mail_options(fault.first); },
+                ::testing::ThrowsMessage<InvalidInput>(HasSubstr(fault.second)));
+  }
+  EXPECT_NO_THROW(check_mail_options({.smtp_url = url, .from = from}));
+}
+
+}  // namespace
+}  // namespace usher

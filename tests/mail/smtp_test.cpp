@@ -1,0 +1,175 @@
+#include <boost/json/parse.hpp>
+
+#include <csignal>
+#include <future>
+#include <sstream>
+
+#include "base/crypto.hpp"
+#include "base/time.hpp"
+#include "mail/mail_queue.hpp"
+#include "support/program.hpp"
+
+namespace usher {
+namespace {
+
+namespace json = boost::json;
+using testing::eventually;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+class Smtp : public testing::MailQueue {
+ protected:
+  void start_server(const std::string& mode) {
+    const auto certificate = (folder.path() / "cert.pem").string();
+    testing::Program openssl{{"openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=test",
+                              "-addext", "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout",
+                              folder.path() / "key.pem"}};
+    ASSERT_EQ(openssl.wait(), 0) << openssl.errors();
+    server.emplace(
+        std::vector<std::string>{"python3", MAIL_TESTS_FOLDER "/smtp_server.py", mode, folder.path()});
+    options = {.smtp_url = (mode == "smtps" ? "smtps://127.0.0.1:" : "smtp://127.0.0.1:") +
+                           server->await_line("port "),
+               .smtp_user = "usher",
+               .smtp_password = "secret",
+               .smtp_ca_file = certificate,
+               .from = "\"Kasse, Köln\" <tickets@example.org>"};
+  }
+
+  [[nodiscard]] Postman postman(const Composer& compose = note) const {
+    return Postman{database.url(), options, {{"note", compose}}};
+  }
+
+  [[nodiscard]] json::array received() const {
+    json::array messages;
+    std::istringstream lines{server->output()};
+    for (std::string line; std::getline(lines, line);) {
+      if (line.starts_with('{')) messages.push_back(json::parse(line));
+    }
+    return messages;
+  }
+
+  /// As the server decodes it.
+  json::value deliver(const Mail& mail) {
+    queue({""});
+    const auto running = postman([&](auto&&...) { return mail; });
+    EXPECT_TRUE(drains());
+    return received().at(0);
+  }
+
+  /// Waits for an attempt to fail, and checks that the mail is still to be sent.
+  void expect_blocked(const std::string& error) {
+    queue({"ann@example.org"});
+    const auto running = postman();
+    ASSERT_TRUE(eventually([&] { return count("last_error is not null") == 1; }));
+    EXPECT_THAT(testing::query_value(database.url(), "select last_error from mail"), HasSubstr(error));
+    EXPECT_EQ(count("due_at is not null"), 1);
+    EXPECT_TRUE(received().empty());
+  }
+
+  std::optional<testing::Program> server;
+  MailOptions options;
+};
+
+TEST_F(Smtp, SevenCodesAndAFileArriveWholeOverStartTls) {
+  start_server("starttls");
+  Mail mail{.to = "ann@example.org",
+            .subject = "Tickets: 测试, Thử nghiệm, Перевірка, اختبار",
+            .text = "Grüße\n.\n..and dots\n",
+            .attachments = {{"Билеты \"1\".pdf", "application/pdf", random_bytes(300'000)}}};
+  for (char letter = 'A'; letter <= 'G'; ++letter) mail.text += std::string(154, letter) + '\n';
+
+  const auto message = deliver(mail);
+  EXPECT_EQ(message.at("sender"), "tickets@example.org");
+  EXPECT_EQ(message.at("headers").at("From").as_string(), options.from);
+  EXPECT_EQ(message.at("headers").at("Subject").as_string(), mail.subject);
+  EXPECT_EQ(message.at("text").as_string(), mail.text);
+  const auto& file = mail.attachments[0];
+  EXPECT_EQ(message.at("attachments").at(0),
+            (json::array{file.name, file.media_type, to_hex(sha256(file.bytes).bytes())}));
+}
+
+TEST_F(Smtp, NamesStayTextInHeadersOverImplicitTls) {
+  start_server("smtps");
+  const std::string name = "Gig\r\nBcc: other@example.org\r\n\r\n=?utf-8?q?hidden?=";
+  const auto message = deliver({.to = "zoë@example.org",
+                                .subject = name,
+                                .text = "Hello\n",
+                                .attachments = {{name, "text/calendar", "x"}}});
+  EXPECT_EQ(message.at("recipients"), json::array{"zoë@example.org"});
+  EXPECT_EQ(message.at("headers").at("To"), "zoë@example.org");
+  EXPECT_FALSE(message.at("headers").as_object().contains("Bcc"));
+  EXPECT_THAT(message.at("headers").at("Subject").as_string().c_str(),
+              ::testing::AllOf(HasSubstr("Bcc: other@example.org"), HasSubstr("?utf-8?q?hidden?=")));
+  EXPECT_EQ(message.at("text"), "Hello\n");
+}
+
+TEST_F(Smtp, AServerThatWasDownGetsEverything) {
+  start_server("starttls");
+  testing::write_file(folder.path() / "down", "");
+  queue(std::vector<std::string>(40, "ann@example.org"));
+  const auto running = postman();
+  ASSERT_TRUE(eventually([&] { return count("last_error is not null") > 0; }));
+  EXPECT_EQ(count("due_at is not null"), 40);
+
+  std::filesystem::remove(folder.path() / "down");
+  ASSERT_TRUE(drains());
+  EXPECT_EQ(received().size(), 40);
+}
+
+TEST_F(Smtp, AFrozenServerDoesNotHoldUpAStop) {
+  start_server("starttls");
+  queue({"ann@example.org"});
+  const auto stopped = std::async(std::launch::async, [&] {
+    const auto running = postman();
+    EXPECT_TRUE(drains());
+    server->signal(SIGSTOP);
+  });
+  EXPECT_TRUE(eventually([&] { return stopped.wait_for(Seconds{0}) == std::future_status::ready; }));
+  server->signal(SIGCONT);
+}
+
+TEST_F(Smtp, ARefusalIsKeptAndADeferralRetriedWhileOthersPass) {
+  start_server("starttls");
+  queue({"unknown@example.org", "spam@example.org", "a@example.org, b@example.org", "greylisted@example.org",
+         "ann@example.org"});
+  const auto running = postman();
+  ASSERT_TRUE(drains());
+  EXPECT_EQ(received().size(), 2);
+  EXPECT_EQ(count(), 3);
+  EXPECT_EQ(count("last_error in ('550 5.1.1 No such user', '554 5.7.1 Not wanted')"), 2);
+}
+
+TEST_F(Smtp, AWrongPasswordCostsNoMail) {
+  start_server("starttls");
+  options.smtp_password = "wrong";
+  expect_blocked("535");
+}
+
+TEST_F(Smtp, AMissingPasswordCostsNoMail) {
+  start_server("starttls");
+  options.smtp_user = options.smtp_password = "";
+  expect_blocked("530");
+}
+
+TEST_F(Smtp, ThePasswordIsKeptFromAServerWithoutTls) {
+  start_server("plain");
+  options.smtp_ca_file = "";
+  expect_blocked("STARTTLS");
+  EXPECT_THAT(server->output(), Not(HasSubstr("login attempt")));
+}
+
+TEST_F(Smtp, ThePasswordIsKeptFromAServerThatIsNotTrusted) {
+  start_server("smtps");
+  options.smtp_ca_file = "";
+  expect_blocked("certificate");
+  EXPECT_THAT(server->output(), Not(HasSubstr("login attempt")));
+}
+
+TEST_F(Smtp, ARelayWithoutALoginNeedsNoTls) {
+  start_server("plain");
+  options = {.smtp_url = options.smtp_url, .from = options.from};
+  EXPECT_EQ(deliver({.to = "ann@example.org", .text = "Hello\n"}).at("text"), "Hello\n");
+}
+
+}  // namespace
+}  // namespace usher

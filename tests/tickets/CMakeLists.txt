@@ -1,0 +1,1 @@
+usher_test(tickets usher_tickets test_support)
