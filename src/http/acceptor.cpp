@@ -2,6 +2,7 @@
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/posix/stream_descriptor.hpp>
+
 #include <system_error>
 
 namespace usher::http {
@@ -17,13 +18,15 @@ Acceptor::Acceptor(Loop& loop, const std::string& host_and_port)
       address_{Address::resolve(host_and_port)},
       socket_{std::make_unique<Socket>(loop.context())} {
   const auto check = [&](int result) {
-    if (result < 0) throw std::system_error{errno, std::generic_category(), "Cannot listen on " + host_and_port};
+    if (result < 0)
+      throw std::system_error{errno, std::generic_category(), "Cannot listen on " + host_and_port};
     return result;
   };
   // The kernel lowers this to net.core.somaxconn.
   constexpr int backlog = 65'535;
   const int on = 1;
-  const int descriptor = check(socket(address_.storage.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
+  const int descriptor =
+      check(socket(address_.storage.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
   socket_->assign(descriptor);
   check(setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on));
   check(bind(descriptor, address_.raw(), address_.size));

@@ -10,7 +10,8 @@ namespace {
 
 std::optional<std::string_view> fault_in_upgrade(Session& session) {
   const auto& request = session.request();
-  if (request.method != "GET" || !session.may_upgrade() || !lists_word(request.header("Upgrade"), "websocket") ||
+  if (request.method != "GET" || !session.may_upgrade() ||
+      !lists_word(request.header("Upgrade"), "websocket") ||
       !lists_word(request.header("Connection"), "upgrade")) {
     return "This is a WebSocket: it needs a GET in HTTP/1.1 with Upgrade: websocket and Connection: Upgrade";
   }
@@ -78,7 +79,8 @@ void Broadcast::join(const Exchange& exchange, Instant until) {
 // Editions after `latest` reach this loop only once this has returned, and the listener skips the others.
 void Broadcast::admit(Session& session, Instant until) {
   std::unique_lock lock{mutex_};
-  auto audience = std::ranges::find(audiences_, session.loop(), [](const auto& it) { return it->loop.lock(); });
+  auto audience =
+      std::ranges::find(audiences_, session.loop(), [](const auto& it) { return it->loop.lock(); });
   if (audience == audiences_.end()) {
     audience = audiences_.insert(audience, std::make_shared<Audience>());
     (*audience)->loop = session.loop();

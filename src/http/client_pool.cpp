@@ -98,11 +98,12 @@ class ClientPool::Line final : public Connection {
   // A loop that is stopping drops the task, and so opens no new line.
   void on_closed(std::string_view cause) override {
     std::erase(pool_.idle_, this);
-    loop()->post([&pool = pool_, receiver = std::move(errand_.receiver), cause = std::string{cause}]() mutable {
-      ++pool.unopened_;
-      pool.dispatch();
-      if (receiver) receiver(std::unexpected{std::move(cause)});
-    });
+    loop()->post(
+        [&pool = pool_, receiver = std::move(errand_.receiver), cause = std::string{cause}]() mutable {
+          ++pool.unopened_;
+          pool.dispatch();
+          if (receiver) receiver(std::unexpected{std::move(cause)});
+        });
   }
 
   ClientPool& pool_;

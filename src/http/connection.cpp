@@ -1,11 +1,11 @@
 #include "http/connection.hpp"
 
-#include <unistd.h>
-
-#include <array>
 #include <boost/asio/generic/stream_protocol.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/write.hpp>
+#include <unistd.h>
+
+#include <array>
 #include <cstring>
 
 namespace usher::http {

@@ -37,11 +37,12 @@ std::optional<FrameHead> read_frame_head(std::string_view input) {
   const bool is_data = opcode <= Opcode::binary;
   const bool is_control =
       opcode >= Opcode::close && opcode <= Opcode::pong && (first & final_bit) != 0 && size_width == 0;
-  return FrameHead{.opcode = opcode,
-                   .is_valid = (first & reserved_bits) == 0 && (is_data || is_control),
-                   .mask = input.substr(2 + size_width, mask_width),
-                   .size = 2 + size_width + mask_width,
-                   .payload_size = size_width == 0 ? short_size : read_big_endian(input.substr(2, size_width))};
+  return FrameHead{
+      .opcode = opcode,
+      .is_valid = (first & reserved_bits) == 0 && (is_data || is_control),
+      .mask = input.substr(2 + size_width, mask_width),
+      .size = 2 + size_width + mask_width,
+      .payload_size = size_width == 0 ? short_size : read_big_endian(input.substr(2, size_width))};
 }
 
 std::string masked(std::string_view payload, std::string_view mask) {

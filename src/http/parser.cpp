@@ -1,10 +1,10 @@
 #include "http/parser.hpp"
 
-#include <fmt/core.h>
-
 #include <boost/beast/http/basic_parser.hpp>
 #include <boost/beast/http/status.hpp>
 #include <boost/beast/websocket/detail/hybi13.hpp>
+#include <fmt/core.h>
+
 #include <limits>
 #include <optional>
 

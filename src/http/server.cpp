@@ -98,9 +98,8 @@ void Server::start(Service& service) {
       loop->run();
     });
   }
-  state.loops.front()->post([&state, &service] {
-    state.acceptor.start(std::bind_front(&State::deal, &state, std::ref(service)));
-  });
+  state.loops.front()->post(
+      [&state, &service] { state.acceptor.start(std::bind_front(&State::deal, &state, std::ref(service))); });
 }
 
 void Server::stop(std::chrono::milliseconds grace) {

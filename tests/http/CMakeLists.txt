@@ -1,0 +1,1 @@
+usher_test(http usher_http test_support)
