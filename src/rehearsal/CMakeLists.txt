@@ -1,0 +1,1 @@
+usher_library(rehearsal USES base http venue)

@@ -1,0 +1,217 @@
+#include "rehearsal/buyer.hpp"
+
+#include <boost/json.hpp>
+#include <fmt/format.h>
+
+#include "base/encoding.hpp"
+#include "base/names.hpp"
+#include "rehearsal/organiser.hpp"
+#include "rehearsal/seat_map.hpp"
+
+namespace usher::rehearsal {
+namespace {
+
+using namespace std::chrono_literals;
+using Pause = std::chrono::duration<double>;
+
+/// Each `on_` function reads the answer to one step and takes the next. An answer that the API does not
+/// allow makes it throw.
+class Buyer : public std::enable_shared_from_this<Buyer> {
+ public:
+  Buyer(Crowd& crowd, int seat_count, Arrival arrival)
+      : crowd_{crowd},
+        seat_count_{seat_count},
+        number_{arrival.number},
+        token_{std::move(arrival.token)},
+        intent_{arrival.intent} {}
+
+  void join(http::Instant due) { ask(Step::join, due, call_as(token_, "POST", "/queue"), &Buyer::on_place); }
+
+ private:
+  /// `refusal` is the problem's code, or empty for a success.
+  using Reader = void (Buyer::*)(const json::value& body, std::string_view refusal);
+
+  void ask(Step step, http::Instant due, http::Call call, Reader reader) {
+    crowd_.ask(step, due, std::move(call), [self = shared_from_this(), step, reader](const auto& reply) {
+      reply ? self->read(step, *reply, reader) : self->finish(Ending::failed);
+    });
+  }
+
+  void read(Step step, const http::Reply& reply, Reader reader) {
+    try {
+      const auto body = reply.status == 204 ? json::value{} : json::parse(reply.body);
+      (this->*reader)(body, reply.status / 100 == 2 ? "" : body.at("code").as_string().c_str());
+    } catch (const std::exception&) {
+      fail(fmt::format("{} had an unexpected answer: {}", name_of(step), describe(reply)));
+    }
+  }
+
+  static void expect(bool allowed) {
+    if (!allowed) throw std::runtime_error{"not allowed by the API"};
+  }
+
+  [[nodiscard]] http::Call with_place(std::string method, std::string target) const {
+    auto call = call_as(token_, std::move(method), std::move(target));
+    call.headers.emplace_back("Usher-Place", place_);
+    return call;
+  }
+
+  [[nodiscard]] http::Call with_pass(std::string method, std::string target) const {
+    auto call = call_as(token_, std::move(method), std::move(target));
+    call.headers.emplace_back("Usher-Pass", pass_);
+    return call;
+  }
+
+  [[nodiscard]] http::Call with_new_key(http::Call call) {
+    call.headers.emplace_back("Idempotency-Key", fmt::format("{:016x}", crowd_.random()()));
+    return call;
+  }
+
+  void on_place(const json::value& body, std::string_view refusal) {
+    if (refusal == "not_on_sale") return give_up();
+    place_ = body.at("place").as_string();
+    if (intent_.aim == Aim::no_show) return finish(Ending::no_show);
+    poll(0s);
+  }
+
+  void poll(Pause pause) {
+    ask(Step::position, crowd_.after(pause), with_place("GET", "/queue"), &Buyer::on_position);
+  }
+
+  void on_position(const json::value& body, std::string_view /*refusal*/) {
+    const auto& state = body.at("state").as_string();
+    if (state == "ended") return give_up();
+    if (state == "used") return join(crowd_.after(1s));
+    if (state == "called" || state == "admitted") {
+      return ask(Step::pass, http::now(), with_place("POST", "/passes"), &Buyer::on_pass);
+    }
+    poll(Pause{body.at("retry_after_seconds").to_number<double>()});
+  }
+
+  void on_pass(const json::value& body, std::string_view refusal) {
+    if (!refusal.empty()) {
+      expect(refusal == "room_full" || refusal == "not_your_turn" || refusal == "place_used" ||
+             refusal == "not_on_sale");
+      return poll(2s);
+    }
+    pass_ = body.at("pass").as_string();
+    intent_.aim == Aim::look ? leave() : choose(intent_.thinking);
+  }
+
+  void choose(Pause pause) {
+    if (intent_.picks) {
+      return ask(Step::seatmap, crowd_.after(pause), with_pass("GET", "/seatmap"), &Buyer::on_seat_map);
+    }
+    hold(pause, {{"best", json::object{{"quantity", intent_.quantity}, {"split", accepts_split_}}}});
+  }
+
+  void on_seat_map(const json::value& body, std::string_view refusal) {
+    if (refusal == "pass_required") return poll(2s);
+    const auto states = from_base64(body.at("seats").as_string()).value();
+    const auto start = std::uniform_int_distribution{0, seat_count_ - 1}(crowd_.random());
+    const auto seats = pick_seats(states, seat_count_, start, intent_.quantity);
+    if (seats.empty()) return poll(2s);
+    hold(0s, {{"seats", json::array(seats.begin(), seats.end())}});
+  }
+
+  void hold(Pause pause, const json::object& wish) {
+    ask(Step::hold, crowd_.after(pause), with_new_key(with_json(with_pass("POST", "/holds"), wish)),
+        &Buyer::on_hold);
+  }
+
+  void on_hold(const json::value& body, std::string_view refusal) {
+    if (!refusal.empty()) return settle_for_less(body, refusal);
+    if (intent_.aim == Aim::vanish) return finish(Ending::vanished);
+    if (intent_.aim == Aim::abandon) return leave();
+    held_ = seats_of(body.at("items"));
+    total_ = body.at("total").as_int64();
+    constexpr std::array methods{"test_ok", "test_decline", "test_slow_1200"};
+    const json::object order{{"hold", body.at("id")},
+                             {"payment_method", methods[std::to_underlying(intent_.card)]}};
+    crowd_.witness().ordered(number_);
+    ask(Step::order, crowd_.after(intent_.thinking),
+        with_new_key(with_json(call_as(token_, "POST", "/orders"), order)), &Buyer::on_order);
+  }
+
+  void settle_for_less(const json::value& problem, std::string_view refusal) {
+    if (refusal == "seats_taken") {
+      crowd_.witness().suffered(Setback::seats_taken);
+      const auto& alternatives = problem.at("alternatives").as_array();
+      if (!alternatives.empty()) return hold(intent_.thinking, {{"seats", alternatives.front()}});
+      intent_.picks = false;
+    } else if (refusal == "not_together") {
+      expect(!std::exchange(accepts_split_, true));
+    } else if (refusal == "not_enough" && intent_.quantity > 1) {
+      --intent_.quantity;
+    } else {
+      expect(refusal == "not_enough" || refusal == "best_only" || refusal == "pass_required" ||
+             refusal == "not_on_sale");
+      // The map also shows seats that best available keeps back, such as wheelchair places.
+      intent_.picks = refusal == "not_enough";
+      return poll(2s);
+    }
+    choose(0s);
+  }
+
+  void on_order(const json::value& body, std::string_view refusal) {
+    if (refusal == "hold_expired") {
+      crowd_.witness().suffered(Setback::hold_expired);
+      return choose(0s);
+    }
+    const auto& status = body.at("status").as_string();
+    if (status == "pending") {
+      const auto target = fmt::format("/orders/{}", body.at("id").as_string().c_str());
+      return ask(Step::payment, crowd_.after(500ms), call_as(token_, "GET", target), &Buyer::on_order);
+    }
+    if (intent_.card == Card::declined_once) {
+      expect(status == "failed");
+      intent_.card = Card::good;
+      crowd_.witness().suffered(Setback::declined);
+      return choose(intent_.thinking);
+    }
+    expect(status == "paid");
+    if (seats_of(body.at("tickets")) != held_ || body.at("total") != total_) {
+      return fail("A paid order differs from its hold in seats or price");
+    }
+    crowd_.witness().bought(number_, held_, total_);
+    finish(Ending::bought);
+  }
+
+  void leave() {
+    ask(Step::leave, crowd_.after(intent_.thinking), with_pass("DELETE", "/passes"), &Buyer::on_left);
+  }
+
+  void on_left(const json::value& /*body*/, std::string_view refusal) {
+    expect(refusal.empty() || refusal == "pass_required");
+    finish(Ending::left);
+  }
+
+  void give_up() { finish(intent_.aim == Aim::buy ? Ending::too_late : Ending::left); }
+
+  void fail(const std::string& fault) {
+    crowd_.witness().faulted(fault);
+    finish(Ending::failed);
+  }
+
+  void finish(Ending ending) { crowd_.witness().finished(number_, ending); }
+
+  Crowd& crowd_;
+  int seat_count_;
+  int number_;
+  std::string token_;
+  Intent intent_;
+  bool accepts_split_ = false;
+  std::string place_;
+  std::string pass_;
+  std::vector<SeatId> held_;
+  std::int64_t total_ = 0;
+};
+
+}  // namespace
+
+void send_buyer(Crowd& crowd, int seat_count, Arrival arrival) {
+  const auto due = arrival.due;
+  std::make_shared<Buyer>(crowd, seat_count, std::move(arrival))->join(due);
+}
+
+}  // namespace usher::rehearsal

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "rehearsal/crowd.hpp"
+#include "rehearsal/intent.hpp"
+
+namespace usher::rehearsal {
+
+struct Arrival {
+  int number = 0;
+  std::string token;
+  Intent intent;
+  http::Instant due;
+};
+
+/// Plays one buyer from joining the line to the end, which the crowd's witness is told of exactly once.
+/// The event has a queue and `seat_count` seats.
+void send_buyer(Crowd& crowd, int seat_count, Arrival arrival);
+
+}  // namespace usher::rehearsal

@@ -1,0 +1,75 @@
+#include "rehearsal/crowd.hpp"
+
+#include <fmt/core.h>
+
+#include "base/names.hpp"
+#include "rehearsal/organiser.hpp"
+
+namespace usher::rehearsal {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Together they stay under the usual limit of 1,024 open files.
+constexpr std::size_t line_connections = 128;
+constexpr std::size_t inside_connections = 512;
+/// Long enough for a server to restart.
+constexpr auto patience = 60s;
+
+}  // namespace
+
+struct Crowd::Question {
+  Step step;
+  http::Instant due;
+  http::Call call;
+  Receiver receiver;
+  std::optional<http::Instant> first_failure;
+};
+
+Crowd::Crowd(const http::Origin& origin, const std::string& slug, Witness& witness, std::uint64_t seed)
+    : line_{loop_, origin, line_connections},
+      inside_{loop_, origin, inside_connections},
+      event_path_{"/v1/events/" + slug},
+      witness_{witness},
+      random_{seed} {}
+
+http::Instant Crowd::after(std::chrono::duration<double> pause) {
+  const double jitter = std::uniform_real_distribution{1.0, 1.2}(random_);
+  return http::now() + std::chrono::ceil<http::Instant::duration>(pause * jitter);
+}
+
+void Crowd::ask(Step step, http::Instant due, http::Call call, Receiver receiver) {
+  call.target.insert(0, event_path_);
+  send_at(due, std::make_unique<Question>(Question{step, due, std::move(call), std::move(receiver)}));
+}
+
+void Crowd::send_at(http::Instant time, std::unique_ptr<Question> question) {
+  if (time <= http::now()) return send(std::move(question));
+  loop_->at(time, [this, question = std::move(question)]() mutable { send(std::move(question)); });
+}
+
+void Crowd::send(std::unique_ptr<Question> question) {
+  auto& pool = question->step <= Step::position ? line_ : inside_;
+  const auto& call = question->call;
+  pool.send(call, [this, question = std::move(question)](http::ClientPool::Outcome outcome) mutable {
+    receive(std::move(question), std::move(outcome));
+  });
+}
+
+void Crowd::receive(std::unique_ptr<Question> question, http::ClientPool::Outcome outcome) {
+  if (outcome && outcome->status != 429 && outcome->status != 503) {
+    witness_.answered(question->step, question->due);
+    return question->receiver(std::move(*outcome));
+  }
+  if (!question->first_failure) question->first_failure = http::now();
+  const auto next_try = after(std::max(outcome ? outcome->retry_after : 0s, 1s));
+  if (next_try - *question->first_failure < patience) {
+    witness_.suffered(Setback::retried);
+    return send_at(next_try, std::move(question));
+  }
+  witness_.lost_server(fmt::format("{} kept failing: {}", name_of(question->step),
+                                   outcome ? describe(*outcome) : outcome.error()));
+  question->receiver(std::nullopt);
+}
+
+}  // namespace usher::rehearsal

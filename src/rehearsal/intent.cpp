@@ -1,0 +1,27 @@
+#include "rehearsal/intent.hpp"
+
+#include <algorithm>
+
+namespace usher::rehearsal {
+
+Intent draw_intent(const Mix& mix, std::mt19937_64& random) {
+  const auto choose = [&](std::initializer_list<double> weights) {
+    return std::discrete_distribution{weights}(random);
+  };
+  const auto longest = mix.longest_thinking.count();
+  return {.aim = static_cast<Aim>(choose({mix.no_show, mix.look, mix.abandon, mix.vanish, mix.buy})),
+          .card = static_cast<Card>(choose({93, 6, 1})),
+          .picks = choose({70, 30}) == 1,
+          .quantity = 1 + choose({15, 50, 15, 20}),
+          .thinking = std::chrono::milliseconds{std::uniform_int_distribution{longest / 5, longest}(random)}};
+}
+
+std::vector<std::chrono::microseconds> draw_arrivals(int buyers, double seconds, std::mt19937_64& random) {
+  std::uniform_int_distribution<std::int64_t> moment{0, std::llround(seconds * 1e6)};
+  std::vector<std::chrono::microseconds> arrivals(buyers);
+  for (auto& arrival : arrivals) arrival = std::chrono::microseconds{moment(random)};
+  std::ranges::sort(arrivals);
+  return arrivals;
+}
+
+}  // namespace usher::rehearsal

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <random>
+#include <vector>
+
+namespace usher::rehearsal {
+
+enum class Aim : std::uint8_t {
+  /// Joins the line and is never seen again.
+  no_show,
+  /// Takes a pass and leaves.
+  look,
+  /// Holds seats, then leaves.
+  abandon,
+  /// Holds seats and lets the hold lapse.
+  vanish,
+  /// Stays until they have tickets or the sale is over.
+  buy,
+};
+
+enum class Card : std::uint8_t { good, declined_once, slow };
+
+/// What a simulated buyer means to do.
+struct Intent {
+  Aim aim = Aim::buy;
+  Card card = Card::good;
+  /// From the seat map, and not by best available.
+  bool picks = false;
+  int quantity = 2;
+  /// Before choosing, and again before paying.
+  std::chrono::milliseconds thinking{0};
+};
+
+/// A kind of crowd: how many in a hundred have each aim.
+struct Mix {
+  double no_show;
+  double look;
+  double abandon;
+  double vanish;
+  double buy;
+  std::chrono::milliseconds longest_thinking;
+};
+
+[[nodiscard]] Intent draw_intent(const Mix& mix, std::mt19937_64& random);
+
+/// When each buyer comes, in order: independently of each other, and evenly over the period.
+[[nodiscard]] std::vector<std::chrono::microseconds> draw_arrivals(int buyers, double seconds,
+                                                                   std::mt19937_64& random);
+
+}  // namespace usher::rehearsal

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <boost/json/object.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/fields.hpp"
+#include "http/client.hpp"
+
+namespace usher::rehearsal {
+
+[[nodiscard]] http::Call call_as(std::string_view credential, std::string method, std::string target);
+[[nodiscard]] http::Call with_json(http::Call call, const json::object& body);
+
+/// `409 not_enough: …` for a problem document, and the status and the start of the body for anything else.
+[[nodiscard]] std::string describe(const http::Reply& reply);
+
+/// A name that no other run has.
+[[nodiscard]] std::string unique_name(std::string_view prefix);
+
+/// The organiser's side of a simulated sale. Every call blocks, and throws std::runtime_error with the
+/// server's reason if it is refused.
+class Organiser {
+ public:
+  Organiser(std::string url, std::string admin_key) : url_{std::move(url)}, key_{std::move(admin_key)} {}
+
+  struct Sale {
+    std::string slug;
+    int seats = 0;
+  };
+
+  /// Imports the plan, and opens an unlisted test event with every seat on sale. `settings` are further
+  /// fields of the event.
+  [[nodiscard]] Sale open_sale(std::string_view media_type, std::string plan, json::object settings) const;
+
+  void change(std::string_view slug, const json::object& patch) const;
+
+  /// The tokens of so many buyers, at addresses that get no mail. A name gives the same buyers each time.
+  [[nodiscard]] std::vector<std::string> enrol(std::string_view name, int count) const;
+
+  [[nodiscard]] json::value audit(std::string_view slug) const;
+
+ private:
+  [[nodiscard]] json::value ask(const http::Call& call) const;
+
+  std::string url_;
+  std::string key_;
+};
+
+}  // namespace usher::rehearsal

@@ -1,0 +1,97 @@
+#include "rehearsal/record.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numeric>
+
+namespace usher::rehearsal {
+namespace {
+
+constexpr std::size_t faults_kept = 20;
+
+template <class Enum, std::size_t size>
+json::object by_name(const std::array<int, size>& counts) {
+  json::object named;
+  for (std::size_t i = 0; i < size; ++i) named[names_of(Enum{})[i]] = counts[i];
+  return named;
+}
+
+double rounded(double number) { return std::round(number * 10) / 10; }
+
+}  // namespace
+
+void Record::answered(Step step, http::Instant due) {
+  timings_[std::to_underlying(step)].add(due, http::now());
+}
+
+void Record::bought(int buyer, const std::vector<SeatId>& seats, std::int64_t total) {
+  for (const auto seat : seats) {
+    if (is_sold_.at(seat)) faulted(fmt::format("Seat {} was sold twice", seat));
+    is_sold_[seat] = true;
+    ++seats_sold_;
+  }
+  seats_by_buyer_[buyer] = seats;
+  paid_ += total;
+}
+
+void Record::finished(int /*buyer*/, Ending ending) { ++endings_[std::to_underlying(ending)]; }
+
+int Record::buyers_finished() const { return std::reduce(endings_.begin(), endings_.end()); }
+
+void Record::faulted(const std::string& fault) {
+  ++fault_count_;
+  if (faults_.size() < faults_kept && std::ranges::count(faults_, fault) == 0) faults_.push_back(fault);
+}
+
+void Record::lost_server(const std::string& fault) {
+  is_server_lost_ = true;
+  faulted(fault);
+}
+
+void Record::compare_tickets(int buyer, const std::vector<SeatId>& seats) {
+  const auto& own = seats_by_buyer_.at(buyer);
+  if (seats == own) return;
+  faulted(fmt::format("Buyer {} paid for seats [{}] and has tickets for [{}]", buyer, fmt::join(own, ", "),
+                      fmt::join(seats, ", ")));
+}
+
+void Record::compare_audit(const json::value& audit) {
+  if (!audit.at("ok").as_bool()) faulted("The audit failed");
+  for (const auto& violation : audit.at("violations").as_array()) faulted(violation.as_string().c_str());
+
+  const auto sold = audit.at("seats").at("sold").as_int64();
+  if (sold != seats_sold_)
+    faulted(fmt::format("Buyers got {} seats, and the audit counts {}", seats_sold_, sold));
+  const auto kept = audit.at("money").at("charged").as_int64() - audit.at("money").at("refunded").as_int64();
+  if (kept != paid_) faulted(fmt::format("Buyers paid {}, and the audit counts {}", paid_, kept));
+
+  const auto turned_away = endings_[std::to_underlying(Ending::too_late)];
+  if (turned_away > 0 && sold < std::ssize(is_sold_)) {
+    faulted(fmt::format("{} buyers were turned away, yet {} seats are unsold", turned_away,
+                        is_sold_.size() - sold));
+  }
+}
+
+json::object Record::report() const {
+  json::object steps;
+  for (std::size_t i = 0; i < timings_.size(); ++i) {
+    const auto summary = timings_[i].summary();
+    if (summary.count == 0) continue;
+    steps[names_of(Step{})[i]] = {{"count", summary.count},
+                                  {"per_second", rounded(summary.per_second)},
+                                  {"p50_ms", rounded(summary.p50_ms)},
+                                  {"p99_ms", rounded(summary.p99_ms)}};
+  }
+  return {{"ok", fault_count_ == 0},
+          {"seats", is_sold_.size()},
+          {"sold", seats_sold_},
+          {"sold_out", seats_sold_ == std::ssize(is_sold_)},
+          {"endings", by_name<Ending>(endings_)},
+          {"setbacks", by_name<Setback>(setbacks_)},
+          {"steps", steps},
+          {"fault_count", fault_count_},
+          {"faults", json::array(faults_.begin(), faults_.end())}};
+}
+
+}  // namespace usher::rehearsal

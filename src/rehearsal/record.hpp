@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "base/fields.hpp"
+#include "rehearsal/timings.hpp"
+#include "rehearsal/witness.hpp"
+
+namespace usher::rehearsal {
+
+/// A rehearsal's own account of the sale, from what its buyers were told.
+class Record final : public Witness {
+ public:
+  explicit Record(int seat_count) : is_sold_(seat_count) {}
+
+  void answered(Step step, http::Instant due) override;
+  void suffered(Setback setback) override { ++setbacks_[std::to_underlying(setback)]; }
+  void ordered(int buyer) override { seats_by_buyer_.try_emplace(buyer); }
+  void bought(int buyer, const std::vector<SeatId>& seats, std::int64_t total) override;
+  void finished(int buyer, Ending ending) override;
+  void faulted(const std::string& fault) override;
+  void lost_server(const std::string& fault) override;
+
+  /// Each adds a fault where the server's account differs from this one.
+  void compare_tickets(int buyer, const std::vector<SeatId>& seats);
+  void compare_audit(const json::value& audit);
+
+  /// Everyone who placed an order, paid or not.
+  [[nodiscard]] const std::map<int, std::vector<SeatId>>& seats_by_buyer() const { return seats_by_buyer_; }
+  [[nodiscard]] int seats_sold() const { return seats_sold_; }
+  [[nodiscard]] int buyers_finished() const;
+  [[nodiscard]] bool is_server_lost() const { return is_server_lost_; }
+
+  /// What `usher rehearse --json` prints, but for the event, the time taken and the audit.
+  [[nodiscard]] json::object report() const;
+
+ private:
+  std::vector<bool> is_sold_;
+  std::map<int, std::vector<SeatId>> seats_by_buyer_;
+  int seats_sold_ = 0;
+  std::int64_t paid_ = 0;
+  std::array<Timings, names_of(Step{}).size()> timings_;
+  std::array<int, names_of(Ending{}).size()> endings_{};
+  std::array<int, names_of(Setback{}).size()> setbacks_{};
+  /// The first few different ones, and how many there were in all.
+  std::vector<std::string> faults_;
+  int fault_count_ = 0;
+  bool is_server_lost_ = false;
+};
+
+}  // namespace usher::rehearsal

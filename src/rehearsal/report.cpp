@@ -1,0 +1,51 @@
+#include "rehearsal/report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace usher::rehearsal {
+namespace {
+
+std::string list_counts(const json::value& counts) {
+  std::vector<std::string> parts;
+  for (const auto& entry : counts.as_object()) {
+    std::string name{entry.key()};
+    std::ranges::replace(name, '_', ' ');
+    parts.push_back(fmt::format("{} {}", entry.value().to_number<int>(), name));
+  }
+  return fmt::to_string(fmt::join(parts, ", "));
+}
+
+std::string tabulate(const json::value& steps) {
+  auto table =
+      fmt::format("{:<10}{:>10}{:>12}{:>10}{:>10}\n", "Step", "Requests", "Per second", "p50 ms", "p99 ms");
+  for (const auto& step : steps.as_object()) {
+    const auto number = [&](std::string_view name) { return step.value().at(name).to_number<double>(); };
+    table += fmt::format("{:<10}{:>10.0f}{:>12.0f}{:>10.1f}{:>10.1f}\n", step.key_c_str(), number("count"),
+                         number("per_second"), number("p50_ms"), number("p99_ms"));
+  }
+  return table;
+}
+
+}  // namespace
+
+std::string in_words(const json::object& report) {
+  const auto count = [&](std::string_view name) { return report.at(name).to_number<int>(); };
+  auto text =
+      fmt::format("{}: {} of {} seats sold to a crowd of {} in {:.1f} s{}\n\n",
+                  report.at("event").as_string().c_str(), count("sold"), count("seats"), count("buyers"),
+                  report.at("seconds").as_double(), report.at("sold_out").as_bool() ? ", sold out" : "");
+  text += tabulate(report.at("steps"));
+  text += fmt::format("\nBuyers:   {}\n", list_counts(report.at("endings")));
+  text += fmt::format("Setbacks: {}\n\n", list_counts(report.at("setbacks")));
+  if (report.at("ok").as_bool()) {
+    return text + "Passed: every buyer has the tickets they paid for, and the audit is clean.\n";
+  }
+  text += fmt::format("Failed. Faults in all: {}\n", count("fault_count"));
+  for (const auto& fault : report.at("faults").as_array())
+    text += fmt::format("  {}\n", fault.as_string().c_str());
+  return text;
+}
+
+}  // namespace usher::rehearsal

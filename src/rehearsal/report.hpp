@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "base/fields.hpp"
+
+namespace usher::rehearsal {
+
+/// A rehearsal's JSON report, for a person to read.
+[[nodiscard]] std::string in_words(const json::object& report);
+
+}  // namespace usher::rehearsal

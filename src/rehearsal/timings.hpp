@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "http/loop.hpp"
+
+namespace usher::rehearsal {
+
+/// How long each of many like things took.
+class Timings {
+ public:
+  struct Summary {
+    std::size_t count = 0;
+    /// From the first one's being due to the last one's end.
+    double per_second = 0;
+    double p50_ms = 0;
+    double p99_ms = 0;
+  };
+
+  void add(http::Instant due, http::Instant done);
+  [[nodiscard]] Summary summary() const;
+
+ private:
+  std::vector<float> milliseconds_;
+  http::Instant first_due_ = http::Instant::max();
+  http::Instant last_done_ = http::Instant::min();
+};
+
+}  // namespace usher::rehearsal

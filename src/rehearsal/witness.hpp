@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "http/loop.hpp"
+#include "venue/layout.hpp"
+
+namespace usher::rehearsal {
+
+enum class Step : std::uint8_t { join, position, pass, seatmap, hold, order, payment, leave, tickets };
+
+constexpr auto names_of(Step /*unused*/) {
+  return std::to_array<std::string_view>(
+      {"join", "position", "pass", "seatmap", "hold", "order", "payment", "leave", "tickets"});
+}
+
+enum class Ending : std::uint8_t { bought, too_late, no_show, left, vanished, failed };
+
+constexpr auto names_of(Ending /*unused*/) {
+  return std::to_array<std::string_view>({"bought", "too_late", "no_show", "left", "vanished", "failed"});
+}
+
+enum class Setback : std::uint8_t { seats_taken, declined, hold_expired, retried };
+
+constexpr auto names_of(Setback /*unused*/) {
+  return std::to_array<std::string_view>({"seats_taken", "declined", "hold_expired", "retried"});
+}
+
+/// Is told what a crowd goes through, on the crowd's loop. Buyers are known by number.
+class Witness {
+ public:
+  virtual ~Witness() = default;
+
+  /// `due` is when the buyer meant to ask, however much later a connection was free.
+  virtual void answered(Step /*step*/, http::Instant /*due*/) {}
+  virtual void suffered(Setback /*setback*/) {}
+  virtual void ordered(int /*buyer*/) {}
+  virtual void bought(int /*buyer*/, const std::vector<SeatId>& /*seats*/, std::int64_t /*total*/) {}
+  virtual void finished(int buyer, Ending ending) = 0;
+
+  /// The server broke its contract.
+  virtual void faulted(const std::string& fault) = 0;
+  /// A request failed for as long as a buyer would try.
+  virtual void lost_server(const std::string& fault) { faulted(fault); }
+};
+
+}  // namespace usher::rehearsal
