@@ -230,6 +230,24 @@ paths:
         "304": { $ref: "#/components/responses/NotModified" }
         default: { $ref: "#/components/responses/Problem" }
 
+  /v1/events/{slug}/drawing:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getDrawing
+      tags: [Events]
+      summary: The venue, packed for a seat map
+      description: Cacheable, with an `ETag`. It has the seats of the layout, at a fraction of the size.
+      security: []
+      responses:
+        "200":
+          description: The drawing.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Drawing" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        default: { $ref: "#/components/responses/Problem" }
+
   /v1/events/{slug}/status:
     parameters:
       - $ref: "#/components/parameters/Slug"
@@ -1174,6 +1192,46 @@ components:
         kind: { type: string, enum: [standard, wheelchair, companion] }
         x: { type: number }
         y: { type: number }
+    Drawing:
+      type: object
+      description: >
+        Coordinates are whole numbers on the drawing's own scale, and `y` grows downwards. Sections
+        that the plan lays on top of each other are moved apart.
+      required: [pitch, sections, categories, shapes, strips]
+      properties:
+        pitch: { type: integer, description: The usual distance between neighbouring seats. }
+        sections: { type: array, items: { type: string } }
+        categories: { type: array, items: { type: string } }
+        shapes:
+          type: array
+          items:
+            type: object
+            required: [kind, corners, label, label_position]
+            properties:
+              kind: { type: string, enum: [stage, area, outline] }
+              corners:
+                type: array
+                description: A polygon of `[x, y]` points. A caption has none.
+                items: { type: array, items: { type: integer } }
+              label: { type: string }
+              label_position: { type: array, items: { type: integer } }
+        strips:
+          type: array
+          description: Every seat in the order of its id, grouped while these four fields stay the same.
+          items:
+            type: object
+            required: [section, row, category, kind, seats, x, y]
+            properties:
+              section: { type: integer, description: An index into `sections`. }
+              row: { type: string }
+              category: { type: integer, description: An index into `categories`. }
+              kind: { type: string, enum: [standard, wheelchair, companion] }
+              seats: { type: array, items: { type: string }, description: The seats' labels. }
+              x:
+                type: array
+                description: The first seat's `x`, then each seat's step from the one before.
+                items: { type: integer }
+              y: { type: array, items: { type: integer }, description: Likewise. }
     SeatMap:
       type: object
       required: [version, seats]
