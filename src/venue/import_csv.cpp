@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <optional>
 
 #include "base/errors.hpp"
 #include "venue/csv_records.hpp"
@@ -126,11 +125,11 @@ float read_coordinate(std::string_view cell, std::string_view name, char delimit
   return checked_coordinate(number);
 }
 
-std::optional<Point> read_position(const Header& header, Cells cells) {
+Point read_position(const Header& header, Cells cells) {
   const auto x = header.cell(cells, Column::x);
   const auto y = header.cell(cells, Column::y);
-  if (x.empty() && y.empty()) return std::nullopt;
-  return Point{read_coordinate(x, "x", header.delimiter()), read_coordinate(y, "y", header.delimiter())};
+  if (x.empty() && y.empty()) return {};
+  return {read_coordinate(x, "x", header.delimiter()), read_coordinate(y, "y", header.delimiter())};
 }
 
 SeatKind read_kind(std::string_view cell) {
@@ -143,19 +142,35 @@ SeatKind read_kind(std::string_view cell) {
   return static_cast<SeatKind>(found - names.begin());
 }
 
-/// Returns whether the seat has coordinates.
-bool add_seat(Plan& plan, const Header& header, Cells cells) {
+/// Refuses coordinates that are each readable, but not written alike.
+class CoordinateHabits {
+ public:
+  void check(std::string_view x, std::string_view y) {
+    (x.empty() ? some_absent_ : some_given_) = true;
+    if (some_absent_ && some_given_) throw InvalidInput{"give x and y for every seat, or for none"};
+    points_ = points_ || x.contains('.') || y.contains('.');
+    commas_ = commas_ || x.contains(',') || y.contains(',');
+    if (points_ && commas_)
+      throw InvalidInput{"coordinates mix points and commas. Leave out thousands separators"};
+  }
+
+ private:
+  bool some_absent_ = false;
+  bool some_given_ = false;
+  bool points_ = false;
+  bool commas_ = false;
+};
+
+void add_seat(Plan& plan, const Header& header, Cells cells) {
   if (!std::ranges::all_of(cells.subspan(std::min(header.width(), cells.size())), &std::string::empty)) {
     throw InvalidInput{"there are {} cells, but the header has {}", cells.size(), header.width()};
   }
-  const auto position = read_position(header, cells);
   plan.add({.section = header.cell(cells, Column::section),
             .row = header.cell(cells, Column::row),
             .label = header.cell(cells, Column::seat),
             .category = header.cell(cells, Column::category),
-            .position = position.value_or(Point{}),
+            .position = read_position(header, cells),
             .kind = read_kind(header.cell(cells, Column::kind))});
-  return position.has_value();
 }
 
 }  // namespace
@@ -169,14 +184,12 @@ Import import_csv(std::string_view text) {
   if (const auto unknown = header.unknown(); !unknown.empty()) {
     plan.warn(fmt::format("These columns were ignored: {}", fmt::join(unknown, ", ")));
   }
-  std::optional<bool> has_coordinates;
+  CoordinateHabits habits;
   read_records(lines, header.delimiter(), [&](Cells cells, std::size_t line) {
     if (header.is_repeated_in(cells)) return;
     try {
-      const bool placed = add_seat(plan, header, cells);
-      if (has_coordinates.value_or(placed) != placed)
-        throw InvalidInput{"give x and y for every seat, or for none"};
-      has_coordinates = placed;
+      add_seat(plan, header, cells);
+      habits.check(header.cell(cells, Column::x), header.cell(cells, Column::y));
     } catch (const InvalidInput& fault) {
       throw InvalidInput{"Line {}: {}", line, fault.what()};
     }

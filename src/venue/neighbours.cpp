@@ -41,7 +41,8 @@ SeatRow in_walking_order(const Layout& layout, const SeatRow& row) {
   };
 
   const auto far_end = farthest_from(position(row.front()));
-  const auto axis = far_end - farthest_from(far_end);
+  const auto span = far_end - farthest_from(far_end);
+  const auto axis = span.x + span.y < 0 ? span * -1 : span;
   auto sorted = row;
   std::ranges::stable_sort(sorted, {}, [&](SeatId seat) { return dot(position(seat), axis); });
   return length_of(sorted) < length_of(row) ? sorted : row;

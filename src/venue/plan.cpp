@@ -37,6 +37,15 @@ bool has_coordinates(const Layout& layout) {
   return std::ranges::any_of(layout.seats, [&](const Seat& seat) { return seat.position() != first; });
 }
 
+/// Names such as "Stalls" and "STALLS" are more often a slip than two things.
+void warn_of_lookalikes(Plan& plan, const std::vector<std::string>& names, std::string_view what) {
+  std::map<std::string, std::string_view> spellings;
+  for (const auto& name : names) {
+    const auto [first, is_new] = spellings.emplace(folded(name), name);
+    if (!is_new) plan.warn(fmt::format(R"(The {} "{}" and "{}" are kept apart)", what, first->second, name));
+  }
+}
+
 std::vector<std::string_view> overlapping_sections(const Layout& layout) {
   const auto shifts = shifts_apart(layout);
   std::vector<std::string_view> names;
@@ -93,6 +102,8 @@ Import Plan::finish() && {
     arrange(layout, rows_);
   }
   layout.focus = find_focus(layout, rows_);
+  warn_of_lookalikes(*this, layout.sections, "sections");
+  warn_of_lookalikes(*this, layout.categories, "categories");
   if (const auto names = overlapping_sections(layout); !names.empty()) {
     warn(fmt::format("These sections lie on top of others, so the seat map moves them aside: {}",
                      fmt::join(names, ", ")));

@@ -1,7 +1,10 @@
 #include "venue/text.hpp"
 
+#include <unicode/normalizer2.h>
 #include <unicode/unistr.h>
 #include <unicode/ustring.h>
+
+#include "base/errors.hpp"
 
 namespace usher {
 
@@ -23,8 +26,11 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string folded(std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  const auto* folder = icu::Normalizer2::getNFKCCasefoldInstance(status);
+  ensure(folder != nullptr, "ICU has its case folding data");
   std::string result;
-  return icu::UnicodeString::fromUTF8(text).foldCase().toUTF8String(result);
+  return folder->normalize(icu::UnicodeString::fromUTF8(text), status).toUTF8String(result);
 }
 
 std::string_view without_byte_order_mark(std::string_view text) {

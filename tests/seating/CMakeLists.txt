@@ -1,0 +1,1 @@
+usher_test(seating usher_seating)

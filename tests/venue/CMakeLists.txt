@@ -1,0 +1,1 @@
+usher_test(venue usher_venue test_support)

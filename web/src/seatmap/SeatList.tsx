@@ -1,0 +1,95 @@
+import { useRef, useState } from "preact/hooks";
+import type { Seat } from "../api/types";
+import { formatSection } from "../format/seats";
+import type { Choice } from "./choice";
+import { describeCount, describeSection, describeTerms } from "./describe";
+import { Glyph } from "./Glyph";
+
+function SeatOption({ seat, choice }: { seat: Seat; choice: Choice }) {
+  const { supply, event, selected, toggle } = choice;
+  const chosen = selected.includes(seat);
+  const gone = !supply.isFree(seat);
+  return (
+    <label class={`option ${chosen ? "chosen" : ""} ${gone ? "gone" : ""}`}>
+      {/* Never `disabled`: a seat may be taken while it has the keyboard's focus. */}
+      <input
+        type="checkbox"
+        checked={chosen}
+        aria-disabled={gone && !chosen}
+        onChange={({ currentTarget }) => {
+          currentTarget.checked = chosen;
+          toggle(seat);
+        }}
+      />
+      <span>
+        Seat {seat.seat} <span class="note">{describeTerms(seat, supply, event)}</span>
+      </span>
+      {seat.kind !== "standard" && <Glyph name={seat.kind} />}
+    </label>
+  );
+}
+
+/** The buyer's own choice among `options`, or else the first that had a seat when it came into view. */
+function usePick<T>(options: T[], hasSeats: (option: T) => boolean) {
+  const kept = useRef<T>();
+  const [, setPicked] = useState<T>();
+  if (!kept.current || !options.includes(kept.current)) {
+    kept.current = options.find(hasSeats) ?? options[0];
+  }
+  const pick = ({ currentTarget }: { currentTarget: HTMLSelectElement }) => {
+    kept.current = options[currentTarget.selectedIndex];
+    setPicked(kept.current);
+  };
+  return [kept.current, pick] as const;
+}
+
+/** The same seats as on the map, for the keyboard and for screen readers. */
+export function SeatList({ choice }: { choice: Choice }) {
+  const { venue, supply, event, selected } = choice;
+  const [section, pickSection] = usePick(
+    venue.sections,
+    ({ blocks }) => supply.offeredIn(...blocks) > 0,
+  );
+  const rows = section?.rows ?? [];
+  const [row, pickRow] = usePick(rows, ({ seats }) => supply.countOffered(seats) > 0);
+  if (!section || !row) return null;
+  const listed = row.seats.filter((seat) => supply.matchesFilter(seat) || selected.includes(seat));
+
+  return (
+    <div class="seat-list stack">
+      <div class="seat-list-place">
+        <label class="field">
+          Section
+          <select value={section.name} onChange={pickSection}>
+            {venue.sections.map((each) => (
+              <option key={each.name} value={each.name}>
+                {describeSection(each, supply, event)}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label class="field">
+          Row
+          <select value={row.name} onChange={pickRow}>
+            {rows.map(({ name, seats }) => (
+              <option key={name} value={name}>
+                {`Row ${name} · ${describeCount(supply.countOffered(seats))}`}
+              </option>
+            ))}
+          </select>
+        </label>
+      </div>
+      <fieldset>
+        <legend>
+          {formatSection(section.name)}, row {row.name}
+        </legend>
+        <div class="seat-list-seats">
+          {listed.map((seat) => (
+            <SeatOption key={seat.id} seat={seat} choice={choice} />
+          ))}
+        </div>
+        {listed.length === 0 && <p class="muted">No seat in this row matches the filter.</p>}
+      </fieldset>
+    </div>
+  );
+}

@@ -1,0 +1,110 @@
+import { useMemo, useState } from "preact/hooks";
+import type { SaleEvent, Seat } from "../api/types";
+import { plural } from "../format/numbers";
+import { formatSeats } from "../format/seats";
+import { Announcements, Notice } from "../ui/Notice";
+import type { Choice } from "./choice";
+import { Legend, PriceFilter } from "./Legend";
+import { SeatCanvas } from "./SeatCanvas";
+import { SeatList } from "./SeatList";
+import { type Filter, Supply } from "./supply";
+import { useFreeSeats } from "./useFreeSeats";
+import { useVenue } from "./useVenue";
+import type { Venue } from "./venue";
+import "./seatmap.css";
+
+interface Props {
+  event: SaleEvent;
+  selected: readonly number[];
+  max: number;
+  /** Seats that a hold was just refused. They turn grey before the live map says so. */
+  lost: readonly number[];
+  /** The seats' `x` and `y` are the map's, not the plan's. */
+  onChange(seats: Seat[]): void;
+  onPassEnded(): void;
+}
+
+const VIEWS = ["Map", "List"] as const;
+
+function Picker({
+  event,
+  selected: ids,
+  max,
+  onChange,
+  venue,
+  free,
+}: Props & { venue: Venue; free: Uint8Array }) {
+  const [view, setView] = useState<(typeof VIEWS)[number]>("Map");
+  const [filter, setFilter] = useState<Filter>(null);
+  const [objection, setObjection] = useState("");
+  const supply = useMemo(
+    () => new Supply(venue, event.prices, free, filter),
+    [venue, event.prices, free, filter],
+  );
+  const hasAccessibleSeats = useMemo(
+    () => venue.seats.some(({ kind }) => kind !== "standard"),
+    [venue],
+  );
+  const selected = ids.flatMap((id) => venue.seats[id] ?? []);
+
+  function toggle(seat: Seat) {
+    setObjection("");
+    if (selected.includes(seat)) onChange(selected.filter((other) => other !== seat));
+    else if (!supply.isFree(seat)) setObjection(`${formatSeats([seat])} isn’t available`);
+    else if (selected.length < max) onChange([...selected, seat]);
+    else if (max === 1) onChange([seat]);
+    else setObjection(`You can choose up to ${plural(max, "seat")}`);
+  }
+
+  const choice: Choice = { event, venue, supply, selected, toggle };
+  return (
+    <>
+      <div class="seat-tools">
+        <fieldset class="view-switch">
+          <legend class="unseen">Show seats as</legend>
+          {VIEWS.map((name) => (
+            <button
+              key={name}
+              type="button"
+              aria-pressed={view === name}
+              onClick={() => setView(name)}
+            >
+              {name}
+            </button>
+          ))}
+        </fieldset>
+        <PriceFilter choice={choice} hasAccessibleSeats={hasAccessibleSeats} onFilter={setFilter} />
+      </div>
+      {view === "Map" ? <SeatCanvas choice={choice} /> : <SeatList key={filter} choice={choice} />}
+      <Announcements>{objection && <Notice title={objection} />}</Announcements>
+      {view === "Map" && <Legend hasAccessibleSeats={hasAccessibleSeats} />}
+    </>
+  );
+}
+
+function LivePicker(props: Props) {
+  const { event, lost, onPassEnded } = props;
+  const drawing = useVenue(event.slug);
+  const { free, failing } = useFreeSeats(event.slug, lost, onPassEnded);
+  return (
+    <div class="seat-picker stack">
+      {drawing.venue && free ? (
+        <Picker {...props} venue={drawing.venue} free={free} />
+      ) : (
+        <p class="seat-picker-loading muted" role="status">
+          <span class="spinner" /> Loading the seats
+        </p>
+      )}
+      <Announcements>
+        {(failing || drawing.failing) && (
+          <Notice tone="warning" title="The seat map is out of touch. Trying again…" />
+        )}
+      </Announcements>
+    </div>
+  );
+}
+
+/** An event's seats, live, as a map or as a list. It only chooses: holding them is up to the page. */
+export function SeatPicker(props: Props) {
+  return <LivePicker key={`${props.event.slug} ${props.event.venue}`} {...props} />;
+}

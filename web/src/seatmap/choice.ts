@@ -1,0 +1,13 @@
+import type { SaleEvent, Seat } from "../api/types";
+import type { Supply } from "./supply";
+import type { Venue } from "./venue";
+
+/** What the map and the list both work on. */
+export interface Choice {
+  event: SaleEvent;
+  venue: Venue;
+  supply: Supply;
+  selected: readonly Seat[];
+  /** Chooses a seat or gives it up, or tells the buyer why not. */
+  toggle(seat: Seat): void;
+}

@@ -1,0 +1,19 @@
+import { PRICE_COLOURS } from "./supply";
+
+export type Colours = ReturnType<typeof coloursOf>;
+
+/** A canvas cannot use CSS properties, so they are read out for it. */
+export function coloursOf(element: Element) {
+  const style = getComputedStyle(element);
+  const read = (name: string) => style.getPropertyValue(`--${name}`).trim();
+  return {
+    page: read("page"),
+    surface: read("surface"),
+    ink: read("ink"),
+    muted: read("muted"),
+    line: read("line"),
+    bad: read("bad"),
+    taken: read("taken"),
+    prices: Array.from({ length: PRICE_COLOURS }, (_, index) => read(`price-${index}`)),
+  };
+}

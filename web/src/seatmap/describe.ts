@@ -1,0 +1,30 @@
+import type { SaleEvent, Seat } from "../api/types";
+import { formatCount, formatMoney } from "../format/numbers";
+import { formatSection, SEAT_KINDS } from "../format/seats";
+import type { Supply } from "./supply";
+import type { Section } from "./venue";
+
+export const describeCount = (free: number) =>
+  free > 0 ? `${formatCount(free)} free` : "none free";
+
+/** "€45.00, Wheelchair place", or why the seat cannot be had. */
+export function describeTerms(seat: Seat, supply: Supply, event: SaleEvent) {
+  const amount = supply.bandOf(seat)?.amount;
+  if (amount === undefined) return "Not on sale";
+  const price = supply.isFree(seat) ? formatMoney(amount, event) : "Taken";
+  return [price, SEAT_KINDS[seat.kind]].filter(Boolean).join(", ");
+}
+
+/** "Section 104 · 12 free · from €45.00". */
+export function describeSection({ name, blocks }: Section, supply: Supply, event: SaleEvent) {
+  const amounts = new Set(
+    blocks
+      .filter((block) => supply.offeredIn(block))
+      .map((block) => supply.bandOf(block)?.amount ?? 0),
+  );
+  const parts = [formatSection(name), describeCount(supply.offeredIn(...blocks))];
+  if (amounts.size > 0) {
+    parts.push((amounts.size > 1 ? "from " : "") + formatMoney(Math.min(...amounts), event));
+  }
+  return parts.join(" · ");
+}

@@ -1,0 +1,73 @@
+import type { SaleEvent, Seat } from "../api/types";
+import type { Block, Venue } from "./venue";
+
+/** As many as seatmap.css has. */
+export const PRICE_COLOURS = 6;
+
+/** One price, the places for wheelchairs and companions, or everything. */
+export type Filter = number | "accessible" | null;
+
+export interface PriceBand {
+  amount: number;
+  /** From 0, for the dearest. */
+  colour: number;
+  free: number;
+}
+
+/** What is for sale at this moment, seen through the buyer's filter. */
+export class Supply {
+  /** Dearest first. */
+  readonly bands: PriceBand[];
+  private readonly bandByCategory = new Map<string, PriceBand | undefined>();
+  private readonly offeredByBlock = new Map<Block, number>();
+
+  constructor(
+    venue: Venue,
+    prices: SaleEvent["prices"],
+    private readonly free: Uint8Array,
+    readonly filter: Filter,
+  ) {
+    const amounts = [...new Set(Object.values(prices))].sort((a, b) => b - a);
+    const coloursPerPrice = Math.min(1, PRICE_COLOURS / amounts.length);
+    this.bands = amounts.map((amount, rank) => ({
+      amount,
+      colour: Math.floor(rank * coloursPerPrice),
+      free: 0,
+    }));
+    for (const [category, amount] of Object.entries(prices)) {
+      this.bandByCategory.set(category, this.bands[amounts.indexOf(amount)]);
+    }
+    for (const block of venue.sections.flatMap(({ blocks }) => blocks)) {
+      const band = this.bandOf(block);
+      const freeSeats = block.seats.filter(({ id }) => free[id]);
+      if (band) band.free += freeSeats.length;
+      this.offeredByBlock.set(block, this.countOffered(freeSeats));
+    }
+  }
+
+  /** Undefined for a category that is off sale. */
+  bandOf({ category }: { category: string }) {
+    return this.bandByCategory.get(category);
+  }
+
+  isFree(seat: Seat) {
+    return this.free[seat.id] === 1 && this.bandOf(seat) !== undefined;
+  }
+
+  isOffered(seat: Seat) {
+    return this.isFree(seat) && this.matchesFilter(seat);
+  }
+
+  matchesFilter(seat: Seat) {
+    if (this.filter === "accessible") return seat.kind !== "standard";
+    return this.filter === null || this.filter === this.bandOf(seat)?.amount;
+  }
+
+  countOffered(seats: readonly Seat[]) {
+    return seats.reduce((count, seat) => count + Number(this.isOffered(seat)), 0);
+  }
+
+  offeredIn(...blocks: Block[]) {
+    return blocks.reduce((count, block) => count + (this.offeredByBlock.get(block) ?? 0), 0);
+  }
+}
