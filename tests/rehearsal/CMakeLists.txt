@@ -1,0 +1,1 @@
+usher_test(rehearsal usher_rehearsal test_support)
