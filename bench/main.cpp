@@ -1,0 +1,27 @@
+#include <fmt/core.h>
+
+#include <map>
+#include <vector>
+
+#include "cases.hpp"
+#include "http/address.hpp"
+
+int main(int argc, char** argv) try {
+  using namespace usher::bench;
+  const std::map<std::string, std::string (*)(const Setup&)> cases{{"holds", holds},
+                                                                   {"purchases", purchases},
+                                                                   {"queue", queue},
+                                                                   {"listeners", listeners},
+                                                                   {"sign-ins", sign_ins}};
+  const std::vector<std::string> arguments(argv + 1, argv + argc);
+  if (arguments.size() != 5 || !cases.contains(arguments[0])) {
+    throw std::runtime_error{"usage: usher_bench CASE URL ADMIN_KEY DATA_FOLDER COUNT (bench/run calls it)"};
+  }
+  usher::http::raise_file_limit();
+  const Setup setup{arguments[1], arguments[2], arguments[3], std::stoi(arguments[4])};
+  fmt::print("{}\n", cases.at(arguments[0])(setup));
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}
