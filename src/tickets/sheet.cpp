@@ -6,6 +6,7 @@
 #include <array>
 #include <numbers>
 #include <stdexcept>
+#include <utility>
 
 namespace usher {
 namespace {
