@@ -12,7 +12,6 @@ namespace {
 constexpr float pitch = 30;
 constexpr float row_depth = 1.25F * pitch;
 constexpr float walkway = 3 * pitch;
-constexpr float stage_depth = 4 * pitch;
 constexpr float fan_angle = 0.9F * std::numbers::pi_v<float>;
 
 /// A section whose seats lie about the middle of its front row.
@@ -79,7 +78,8 @@ float place_ring(Layout& layout, std::span<const Block>& blocks, float radius) {
 }
 
 /// As wide as the first section, so that all of a row is equally near.
-Shape stage_for(const Block& first) {
+Shape stage_for(const Block& first, std::size_t seat_count) {
+  const float stage_depth = pitch * std::max(3.0F, std::round(std::sqrt(static_cast<float>(seat_count)) / 8));
   const float half = std::max(first.width / 2, stage_depth);
   return {.kind = ShapeKind::stage,
           .corners = {{-half, -stage_depth}, {half, -stage_depth}, {half, 0}, {-half, 0}},
@@ -93,7 +93,7 @@ void arrange(Layout& layout, std::span<const SectionRows> sections) {
   std::vector<Block> blocks;
   for (const auto& rows : sections) blocks.push_back(lay_section(layout, rows));
   layout.pitch = pitch;
-  layout.shapes = {stage_for(blocks.front())};
+  layout.shapes = {stage_for(blocks.front(), layout.seats.size())};
 
   auto first = std::span<const Block>{blocks}.first(1);
   float radius = place_ring(layout, first, walkway);

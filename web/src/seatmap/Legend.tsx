@@ -73,7 +73,7 @@ export function Legend({ hasAccessibleSeats }: Pick<Props, "hasAccessibleSeats">
           </li>
         </>
       )}
-      <li>Paler sections have fewer seats left</li>
+      <li>Fainter sections have fewer seats left</li>
     </ul>
   );
 }

@@ -3,7 +3,6 @@ import type { Seat } from "../api/types";
 import { formatSection } from "../format/seats";
 import type { Choice } from "./choice";
 import { describeCount, describeSection, describeTerms } from "./describe";
-import { Glyph } from "./Glyph";
 
 function SeatOption({ seat, choice }: { seat: Seat; choice: Choice }) {
   const { supply, event, selected, toggle } = choice;
@@ -24,7 +23,6 @@ function SeatOption({ seat, choice }: { seat: Seat; choice: Choice }) {
       <span>
         Seat {seat.seat} <span class="note">{describeTerms(seat, supply, event)}</span>
       </span>
-      {seat.kind !== "standard" && <Glyph name={seat.kind} />}
     </label>
   );
 }

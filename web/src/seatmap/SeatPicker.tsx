@@ -59,25 +59,27 @@ function Picker({
   const choice: Choice = { event, venue, supply, selected, toggle };
   return (
     <>
-      <div class="seat-tools">
-        <fieldset class="view-switch">
-          <legend class="unseen">Show seats as</legend>
-          {VIEWS.map((name) => (
-            <button
-              key={name}
-              type="button"
-              aria-pressed={view === name}
-              onClick={() => setView(name)}
-            >
-              {name}
-            </button>
-          ))}
-        </fieldset>
-        <PriceFilter choice={choice} hasAccessibleSeats={hasAccessibleSeats} onFilter={setFilter} />
-      </div>
-      {view === "Map" ? <SeatCanvas choice={choice} /> : <SeatList key={filter} choice={choice} />}
+      <fieldset class="view-switch">
+        <legend class="unseen">Show seats as</legend>
+        {VIEWS.map((name) => (
+          <button
+            key={name}
+            type="button"
+            aria-pressed={view === name}
+            onClick={() => setView(name)}
+          >
+            {name}
+          </button>
+        ))}
+      </fieldset>
+      {view === "Map" && <SeatCanvas choice={choice} />}
       <Announcements>{objection && <Notice title={objection} />}</Announcements>
-      {view === "Map" && <Legend hasAccessibleSeats={hasAccessibleSeats} />}
+      <PriceFilter choice={choice} hasAccessibleSeats={hasAccessibleSeats} onFilter={setFilter} />
+      {view === "Map" ? (
+        <Legend hasAccessibleSeats={hasAccessibleSeats} />
+      ) : (
+        <SeatList key={filter} choice={choice} />
+      )}
     </>
   );
 }
@@ -97,7 +99,7 @@ function LivePicker(props: Props) {
       )}
       <Announcements>
         {(failing || drawing.failing) && (
-          <Notice tone="warning" title="The seat map is out of touch. Trying again…" />
+          <Notice tone="warning" title="The seats aren’t updating. Trying again…" />
         )}
       </Announcements>
     </div>

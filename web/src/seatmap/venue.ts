@@ -119,7 +119,7 @@ export function unpack(drawing: Drawing): Venue {
     seats,
     sections: groupsOf(seats, "section").map(sectionOf),
     shapes,
-    box: boxAround([...seats, ...landmarks.map(pointOf)], 1.5),
+    box: boxAround([...seats, ...landmarks.map(pointOf)], 2 + Math.sqrt(seats.length) / 40),
   };
 }
 
