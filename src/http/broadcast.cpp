@@ -41,7 +41,7 @@ Broadcast::Broadcast(const ListenerLimits& limits) : limits_{limits} {}
 Broadcast::~Broadcast() { close_all(close_code::going_away); }
 
 // Posting under the lock keeps the editions in order on every loop.
-void Broadcast::publish(SharedBytes change, std::function<SharedBytes()> snapshot) {
+void Broadcast::publish(const SharedBytes& change, std::function<SharedBytes()> snapshot) {
   const auto edition = std::make_shared<Edition>();
   if (change) edition->change = std::make_shared<const std::string>(make_frame(Opcode::text, *change));
   edition->make_snapshot = std::move(snapshot);

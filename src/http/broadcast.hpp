@@ -35,7 +35,7 @@ class Broadcast : public std::enable_shared_from_this<Broadcast> {
   /// Present listeners get `change`, unless it is null; later ones start with `snapshot`, which must
   /// give the state just after this change, however late it is called. It is called at most once, on an
   /// event loop, and only if someone needs it.
-  void publish(std::shared_ptr<const std::string> change,
+  void publish(const std::shared_ptr<const std::string>& change,
                std::function<std::shared_ptr<const std::string>()> snapshot);
 
   /// Answers the request: with the handshake, or with the Service's 400 if it is no valid upgrade.

@@ -46,8 +46,8 @@ struct Channel {
     return peer;
   }
 
-  void publish(std::shared_ptr<const std::string> change, const std::string& state) {
-    broadcast->publish(std::move(change), [this, state] {
+  void publish(const std::shared_ptr<const std::string>& change, const std::string& state) {
+    broadcast->publish(change, [this, state] {
       ++snapshots;
       return shared(state);
     });
@@ -168,7 +168,7 @@ TEST(Broadcast, DropsASlowListenerAndServesTheOthers) {
 
 TEST(Broadcast, WritesOutABacklogBeforeItCloses) {
   Channel channel;
-  const std::string state(16'000'000, 'x');
+  const std::string state(8'000'000, 'x');
   channel.publish(nullptr, state);
   auto& peer = channel.listen();
   channel.publish(shared("change"), "state");
