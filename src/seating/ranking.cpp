@@ -27,7 +27,7 @@ bool Fit::may_be_in(const Vacancy& vacancy) const {
 
 Ranking::Ranking(std::vector<Entry> entries)
     : entries_{std::move(entries)}, first_leaf_{std::bit_ceil(entries_.size())}, tree_(2 * first_leaf_) {
-  std::ranges::stable_sort(entries_, {}, &Entry::distance);
+  std::ranges::sort(entries_, {}, &Entry::distance);
 }
 
 void Ranking::update(std::size_t rank, Vacancy vacancy) {

@@ -44,7 +44,7 @@ SeatRow in_walking_order(const Layout& layout, const SeatRow& row) {
   const auto span = far_end - farthest_from(far_end);
   const auto axis = span.x + span.y < 0 ? span * -1 : span;
   auto sorted = row;
-  std::ranges::stable_sort(sorted, {}, [&](SeatId seat) { return dot(position(seat), axis); });
+  std::ranges::sort(sorted, {}, [&](SeatId seat) { return dot(position(seat), axis); });
   return length_of(sorted) < length_of(row) ? sorted : row;
 }
 

@@ -30,7 +30,7 @@ std::optional<std::vector<Numbered>> numbers_of(const Layout& layout, const Seat
 /// Odd numbers on one side and even ones on the other, as in 5 3 1 2 4 6.
 bool is_split_by_parity(const std::vector<Numbered>& row) {
   int parity_changes = 0;
-  int steps_of_two = 0;
+  std::ptrdiff_t steps_of_two = 0;
   for (std::size_t i = 1; i < row.size(); ++i) {
     const int step = std::abs(row[i].number - row[i - 1].number);
     parity_changes += step % 2;
@@ -55,7 +55,7 @@ std::vector<SeatInLine> line_up_numbers(std::vector<Numbered> row) {
   int step = 2;
   if (!is_split_by_parity(row)) {
     if (!std::ranges::is_sorted(row, std::greater{}, &Numbered::number)) {
-      std::ranges::stable_sort(row, {}, &Numbered::number);
+      std::ranges::sort(row, {}, &Numbered::number);
     }
     step = own_step(row);
   }
