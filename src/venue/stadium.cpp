@@ -66,6 +66,7 @@ class ZoneWriter {
 
   std::string zone(const bowl::Section& section) {
     std::vector<std::string> rows;
+    rows.reserve(section.rows.size());
     for (std::size_t row = 0; row < section.rows.size(); ++row) {
       rows.push_back(fmt::format(R"({{"row_number":"{}","seats":[{}]}})", row + 1, seats(section, row)));
     }
