@@ -1,4 +1,5 @@
 import type { SaleEvent, Seat } from "../api/types";
+import { priceOfSeats } from "../event/offers";
 import { formatMoney } from "../format/numbers";
 import { formatSeats } from "../format/seats";
 import "./choose.css";
@@ -12,8 +13,7 @@ interface Props {
 
 /** Seats like the ones that were lost, each set one tap from the checkout. */
 export function Alternatives({ event, alternatives, holding }: Props) {
-  const totalOf = (seats: Seat[]) =>
-    seats.reduce((total, { category }) => total + (event.prices[category] ?? 0), 0);
+  if (alternatives.length === 0) return null;
   return (
     <ul class="stack tight" aria-label="Similar seats">
       {alternatives.map((seats) => {
@@ -27,7 +27,7 @@ export function Alternatives({ event, alternatives, holding }: Props) {
               onClick={() => holding.run({ seats: ids })}
             >
               <span>{formatSeats(seats)}</span>{" "}
-              <span class="figure">{formatMoney(totalOf(seats), event)}</span>
+              <span class="figure">{formatMoney(priceOfSeats(event, seats), event)}</span>
             </button>
           </li>
         );

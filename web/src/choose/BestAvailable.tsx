@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { HoldRequest } from "../api/types";
-import { type Offer, offersOf } from "../event/offers";
+import type { Offer } from "../event/offers";
 import { OfferLine } from "../event/PriceList";
 import { formatCount, formatMoney, plural } from "../format/numbers";
 import { formatSection } from "../format/seats";
@@ -17,11 +17,15 @@ function requestFor({ kind, name }: Offer, quantity: number, section: string): H
   return { best: { category: name, quantity, section: section || undefined } };
 }
 
+interface Props {
+  room: Room;
+  offers: Offer[];
+  most: number;
+  holding: Holding;
+}
+
 /** The buyer names a price and a number, and the server finds the tickets. */
-export function BestAvailable({ room, holding }: { room: Room; holding: Holding }) {
-  const { event, status } = room;
-  const offers = offersOf(event, status);
-  const most = event.max_per_buyer - room.ticketsOwned;
+export function BestAvailable({ room: { event, status }, offers, most, holding }: Props) {
   // Chosen once: a selection that followed the counts would change under the buyer's thumb.
   const [offerKey, setOfferKey] = useState(offers.find(({ available }) => available > 0)?.key);
   const [section, setSection] = useState("");
@@ -37,7 +41,12 @@ export function BestAvailable({ room, holding }: { room: Room; holding: Holding 
   return (
     <Form onSubmit={() => holding.run(requestFor(offer, quantity, section))}>
       <fieldset class="stack tight">
-        <legend>Ticket type</legend>
+        <legend>
+          Ticket type
+          {offer.kind === "category" && (
+            <span class="note">We’ll find seats side by side. You see them before you pay.</span>
+          )}
+        </legend>
         {offers.map((each) => (
           <Option
             key={each.key}

@@ -1,73 +1,94 @@
-import { leave } from "../api/sale";
-import { Ended } from "../event/Ended";
-import { endingOf } from "../event/offers";
-import { plural } from "../format/numbers";
-import { eventPath, redirect, ticketsPath } from "../routes";
-import { Button } from "../ui/Button";
-import { Failure } from "../ui/Notice";
-import { Panel } from "../ui/Panel";
-import { Countdown, Deadline } from "../ui/timers";
-import { useAction } from "../ui/useAction";
-import { Basket } from "./Basket";
+import { useState } from "preact/hooks";
+import { Journey } from "../event/Journey";
+import { offersOf } from "../event/offers";
+import { PriceList } from "../event/PriceList";
+import { SaleNews } from "../event/SaleNews";
+import { SeatPicker } from "../seatmap/SeatPicker";
+import { Announcements, Notice } from "../ui/Notice";
+import { Title } from "../ui/Title";
+import { Deadline } from "../ui/timers";
 import { BestAvailable } from "./BestAvailable";
+import "./choose.css";
+import { GiveUpTurn } from "./GiveUpTurn";
+import { PickedSeats } from "./PickedSeats";
 import type { Room } from "./readRoom";
-import type { Holding } from "./useHold";
+import { SectionCounts } from "./SectionCounts";
+import { useHold } from "./useHold";
+import { usePicks } from "./usePicks";
+import { type Way, Ways, waysOf } from "./Ways";
 
 interface Props {
   room: Room;
-  holding: Holding;
+  failing: boolean;
   refresh: () => Promise<void>;
 }
 
-function GiveUpTurn({ slug }: { slug: string }) {
-  const giveUp = useAction(async () => {
-    if (!confirm("Give up your turn? To come back you’d join the end of the line.")) return;
-    await leave(slug);
-    await redirect(eventPath(slug));
-  });
-  return (
-    <>
-      <Failure error={giveUp.error} />
-      <Button kind="quiet" busy={giveUp.busy} onClick={giveUp.run}>
-        Give up my turn
-      </Button>
-    </>
+/** The page of a buyer who is free to choose. It follows the organiser's `seat_choice` as it changes. */
+export function Choosing({ room, failing, refresh }: Props) {
+  const { event, status, turnEndsAt } = room;
+  const holding = useHold(event.slug, refresh);
+  const picks = usePicks(holding.error);
+  const [preferred, prefer] = useState<Way | null>(null);
+  const ways = waysOf(event);
+  const way = ways.find((each) => each === preferred) ?? ways[0];
+  const most = event.max_per_buyer - room.ticketsOwned;
+  const offers = offersOf(event, status).filter(
+    ({ kind }) => (kind === "pool") === (way === "pool"),
   );
-}
 
-/** The ways to choose tickets, or the reason why there is nothing to choose. */
-export function Choosing({ room, holding, refresh }: Props) {
-  const { event, status, hold, ticketsOwned, turnEndsAt } = room;
-  if (hold) return <Basket event={event} hold={hold} refresh={refresh} />;
-  if (endingOf(status)) return <Ended status={status} />;
-  if (status.state === "before_open") {
-    return (
-      <Panel icon="check" title="You’re ready" lead="Tickets will appear here when the sale opens.">
-        <Countdown until={event.opens_at} label="Time until the sale opens" />
-      </Panel>
-    );
-  }
-  if (ticketsOwned >= event.max_per_buyer) {
-    const lead = `The limit is ${plural(event.max_per_buyer, "ticket")} each.`;
-    return (
-      <Panel icon="ticket" title="You have all your tickets" lead={lead}>
-        <a class="button" href={ticketsPath(event.slug)}>
-          Show my tickets
-        </a>
-      </Panel>
-    );
-  }
-  const seated = Object.keys(event.prices).length > 0;
-  return (
+  const aside = (
     <>
-      <Panel
-        title="Choose your tickets"
-        lead={seated && "We’ll find the best seats side by side. You see them before you pay."}
-      >
-        {turnEndsAt && <Deadline until={turnEndsAt} label="Your turn ends in" />}
-        <BestAvailable room={room} holding={holding} />
-      </Panel>
+      {way === "map" && <PickedSeats event={event} picks={picks} most={most} holding={holding} />}
+      {way === "best" ? (
+        <SectionCounts event={event} status={status} />
+      ) : (
+        <PriceList event={event} status={status} />
+      )}
       {turnEndsAt && <GiveUpTurn slug={event.slug} />}
     </>
+  );
+  return (
+    <Journey event={event} step="Choose" aside={aside}>
+      <SaleNews status={status} failing={failing} />
+      <div class="card stack choosing">
+        <header>
+          <Title>Choose your tickets</Title>
+          {turnEndsAt && <Deadline until={turnEndsAt} label="Your turn ends in" />}
+        </header>
+        <Announcements>
+          {ways[0] === "best" && (
+            <Notice title="Picking seats is off for now">
+              <p>To keep the sale moving, we find the best ones for you.</p>
+            </Notice>
+          )}
+        </Announcements>
+        <Ways
+          ways={ways}
+          chosen={way}
+          onChoose={(chosen) => {
+            holding.dismiss();
+            prefer(chosen);
+          }}
+        />
+        {way === "map" ? (
+          <SeatPicker
+            event={event}
+            selected={picks.seats.map(({ id }) => id)}
+            max={most}
+            lost={picks.lost}
+            onChange={(seats) => {
+              holding.dismiss();
+              picks.change(seats);
+            }}
+            onPassEnded={refresh}
+          />
+        ) : (
+          // A form that the buyer has begun on stays when picking reopens.
+          <div key={way} onChange={() => prefer(way ?? null)}>
+            <BestAvailable room={room} offers={offers} most={most} holding={holding} />
+          </div>
+        )}
+      </div>
+    </Journey>
   );
 }

@@ -31,7 +31,7 @@ function adviceFor(problem: Problem, { event, holding }: Props): Advice | null {
       const alternatives = problem.alternative_seats ?? [];
       return {
         title: "Someone just beat you to it",
-        text: alternatives.length > 0 ? "These are free nearby:" : "Try other seats.",
+        text: alternatives.length > 0 ? "Tap to hold these instead." : "Try other seats.",
         remedy: <Alternatives event={event} alternatives={alternatives} holding={holding} />,
       };
     }
@@ -85,9 +85,11 @@ export function HoldRefusal(props: Props) {
   const advice = error instanceof Refusal && adviceFor(error.problem, props);
   if (!advice) return <Failure error={error} />;
   return (
-    <Notice tone="warning" title={advice.title} urgent>
-      <p>{advice.text}</p>
+    <div class="stack tight">
+      <Notice tone="warning" title={advice.title} urgent>
+        <p>{advice.text}</p>
+      </Notice>
       {advice.remedy}
-    </Notice>
+    </div>
   );
 }

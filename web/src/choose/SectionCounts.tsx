@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { SaleEvent, Status } from "../api/types";
 import { offersOf } from "../event/offers";
 import { formatCount, formatMoney } from "../format/numbers";
@@ -7,18 +8,14 @@ import "./choose.css";
 /** What is left, by price and section. It stands in for single seats when picking is off. */
 export function SectionCounts({ event, status }: { event: SaleEvent; status: Status }) {
   const categories = offersOf(event, status).filter(({ kind }) => kind === "category");
+  const [unfolded] = useState(categories.find(({ available }) => available > 0)?.name);
   if (categories.length === 0) return null;
   return (
     <section class="card stack">
-      <div>
-        <h2>Seats left</h2>
-        {event.seat_choice === "best_only" && (
-          <p class="note">Picking single seats is off for now, to keep the sale moving.</p>
-        )}
-      </div>
+      <h2>Seats left</h2>
       <div class="rows">
-        {categories.map(({ name, amount }, index) => (
-          <details key={name} class="section-counts" open={index === 0}>
+        {categories.map(({ name, amount }) => (
+          <details key={name} class="section-counts" open={name === unfolded}>
             <summary>
               <strong dir="auto">{name}</strong> · {formatMoney(amount, event)}
             </summary>

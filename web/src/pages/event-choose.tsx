@@ -1,29 +1,55 @@
 import { syncClock } from "../api/clock";
 import { type Source, usePoll } from "../api/usePoll";
+import { Basket } from "../choose/Basket";
 import { Choosing } from "../choose/Choosing";
 import { type Room, readRoom } from "../choose/readRoom";
-import { SectionCounts } from "../choose/SectionCounts";
-import { useHold } from "../choose/useHold";
+import { Ended } from "../event/Ended";
 import { Journey } from "../event/Journey";
 import { endingOf } from "../event/offers";
+import { PriceList } from "../event/PriceList";
 import { SaleNews } from "../event/SaleNews";
-import { currentSlug } from "../routes";
+import { plural } from "../format/numbers";
+import { currentSlug, ticketsPath } from "../routes";
+import { Panel } from "../ui/Panel";
 import { showPage } from "../ui/showPage";
+import { Countdown } from "../ui/timers";
 
 const source: Source<Room> = {
   read: (previous) => readRoom(currentSlug(), previous),
   secondsUntilNext: ({ status }) => (endingOf(status) ? 60 : 2),
 };
 
+/** Why the buyer has nothing to choose, or null. */
+function obstacleIn({ event, status, hold, ticketsOwned }: Room, refresh: () => Promise<void>) {
+  if (hold) return <Basket event={event} hold={hold} refresh={refresh} />;
+  if (endingOf(status)) return <Ended status={status} />;
+  if (status.state === "before_open") {
+    return (
+      <Panel icon="check" title="You’re ready" lead="Tickets will appear here when the sale opens.">
+        <Countdown until={event.opens_at} label="Time until the sale opens" />
+      </Panel>
+    );
+  }
+  if (ticketsOwned < event.max_per_buyer) return null;
+  const lead = `The limit is ${plural(event.max_per_buyer, "ticket")} each.`;
+  return (
+    <Panel icon="ticket" title="You have all your tickets" lead={lead}>
+      <a class="button" href={ticketsPath(event.slug)}>
+        Show my tickets
+      </a>
+    </Panel>
+  );
+}
+
 function ChoosingPage({ first }: { first: Room }) {
   const { latest: room, failing, refresh } = usePoll(source, first);
   const { event, status } = room;
-  const holding = useHold(event.slug, refresh);
-  const counts = !endingOf(status) && <SectionCounts event={event} status={status} />;
+  const obstacle = obstacleIn(room, refresh);
+  if (!obstacle) return <Choosing room={room} failing={failing} refresh={refresh} />;
   return (
-    <Journey event={event} step="Choose" aside={counts}>
+    <Journey event={event} step="Choose" aside={<PriceList event={event} status={status} />}>
       <SaleNews status={status} failing={failing} />
-      <Choosing room={room} holding={holding} refresh={refresh} />
+      {obstacle}
     </Journey>
   );
 }

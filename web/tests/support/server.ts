@@ -58,7 +58,7 @@ export class Server {
     return eventually(`a code for ${email}`, async () => {
       const names = (await readdir(folder).catch(() => [])).filter((name) => name.endsWith(".eml"));
       const mails = await Promise.all(names.map((name) => readFile(join(folder, name), "utf8")));
-      return mails.find((mail) => mail.includes(email))?.match(/(?<=\s)\d{6}(?=[\s.])/)?.[0];
+      return mails.find((mail) => mail.includes(email))?.match(/(?<=code is )\d{6}/)?.[0];
     });
   }
 }

@@ -1,0 +1,76 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { SaleEvent } from "../api/types";
+import { priceOfSeats } from "../event/offers";
+import { formatMoney, plural } from "../format/numbers";
+import { formatSeats, SEAT_KINDS } from "../format/seats";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { HoldRefusal } from "./HoldRefusal";
+import "./picked-seats.css";
+import type { Holding } from "./useHold";
+import type { Picks } from "./usePicks";
+
+interface Props {
+  event: SaleEvent;
+  picks: Picks;
+  most: number;
+  holding: Holding;
+}
+
+/** The seats chosen so far, and the button that holds them. On a phone it docks under the thumb. */
+export function PickedSeats({ event, picks: { seats, change }, most, holding }: Props) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  const docked = seats.length > 0 || holding.error !== null;
+  // Losing every seat takes away the button that had the focus.
+  useLayoutEffect(() => {
+    if (!holding.error || seats.length > 0 || document.activeElement !== document.body) return;
+    heading.current?.focus({ preventScroll: true });
+  }, [holding.error, seats.length]);
+
+  return (
+    <section class={`card picked ${docked ? "docked" : ""}`}>
+      <h2 ref={heading} tabIndex={-1}>
+        Your seats
+      </h2>
+      <HoldRefusal event={event} holding={holding} />
+      {seats.length === 0 && !docked && (
+        <p class="muted">Pick up to {plural(most, "seat")}, then hold them while you pay.</p>
+      )}
+      {seats.length > 0 && (
+        <>
+          <ul>
+            {seats.map((seat) => (
+              <li key={seat.id}>
+                <span>
+                  <bdi>{formatSeats([seat])}</bdi>{" "}
+                  <span class="note">
+                    {[formatMoney(priceOfSeats(event, [seat]), event), SEAT_KINDS[seat.kind]]
+                      .filter(Boolean)
+                      .join(" · ")}
+                  </span>
+                </span>
+                <button
+                  type="button"
+                  class="button quiet"
+                  aria-label={`Remove ${formatSeats([seat])}`}
+                  onClick={() => {
+                    heading.current?.focus({ preventScroll: true });
+                    change(seats.filter((other) => other !== seat));
+                  }}
+                >
+                  <Icon name="close" />
+                </button>
+              </li>
+            ))}
+          </ul>
+          <Button
+            busy={holding.busy}
+            onClick={() => holding.run({ seats: seats.map(({ id }) => id) })}
+          >
+            Hold {plural(seats.length, "seat")} · {formatMoney(priceOfSeats(event, seats), event)}
+          </Button>
+        </>
+      )}
+    </section>
+  );
+}
