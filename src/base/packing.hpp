@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/time.hpp"
+
 /// Fixed-width big-endian fields, for tokens, stored logs and PostgreSQL's binary format.
 namespace usher {
 
@@ -15,6 +17,9 @@ void pack(std::string& out, Integer value) {
   const Integer big = boost::endian::native_to_big(value);
   out.append(reinterpret_cast<const char*>(&big), sizeof big);
 }
+
+/// As microseconds since 1970.
+inline void pack(std::string& out, Time time) { pack(out, time.time_since_epoch().count()); }
 
 /// Reads fields from the front of bytes that it does not own. Throws std::out_of_range past the end.
 class Unpacker {
@@ -34,6 +39,8 @@ class Unpacker {
     take(sizeof big).copy(reinterpret_cast<char*>(&big), sizeof big);
     return boost::endian::big_to_native(big);
   }
+
+  Time take_time() { return Time{Duration{take<std::int64_t>()}}; }
 
   [[nodiscard]] std::string_view rest() const { return rest_; }
 

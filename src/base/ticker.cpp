@@ -20,10 +20,21 @@ void Ticker::nudge() {
   nudged_.notify_one();
 }
 
+bool Ticker::after_tick(std::function<void()> then) {
+  constexpr std::size_t max_waiting = 10'000;
+  const std::scoped_lock lock{mutex_};
+  if (waiting_.size() >= max_waiting) return false;
+  waiting_.push_back(std::move(then));
+  return true;
+}
+
 void Ticker::run(const std::stop_token& stop) {
   name_thread(name_);
   std::string last_failure;
+  std::unique_lock lock{mutex_};
   while (!stop.stop_requested()) {
+    const auto waiting = std::exchange(waiting_, {});
+    lock.unlock();
     try {
       tick_();
       last_failure.clear();
@@ -31,7 +42,8 @@ void Ticker::run(const std::stop_token& stop) {
       if (std::exchange(last_failure, error.what()) != error.what())
         log::warning("{}: {}", name_, error.what());
     }
-    std::unique_lock lock{mutex_};
+    for (const auto& then : waiting) then();
+    lock.lock();
     nudged_.wait_for(lock, stop, pause_, [this] { return is_nudged_; });
     is_nudged_ = false;
   }

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <string>
 #include <thread>
+#include <vector>
 
 namespace usher {
 
@@ -18,6 +19,13 @@ class Ticker {
   /// Cuts the present or the next pause short. Safe on any thread.
   void nudge();
 
+  /// Calls `then`, on the ticker's thread, after the next whole tick, even one that fails. False, without
+  /// a call, if too many are waiting. Safe on any thread.
+  [[nodiscard]] bool after_tick(std::function<void()> then);
+
+  /// Waits for the tick in hand, and runs no more. Other calls stay safe, and do nothing.
+  void stop() { thread_ = {}; }
+
  private:
   void run(const std::stop_token& stop);
 
@@ -27,6 +35,7 @@ class Ticker {
   std::mutex mutex_;
   std::condition_variable_any nudged_;
   bool is_nudged_ = false;
+  std::vector<std::function<void()>> waiting_;
   std::jthread thread_;
 };
 

@@ -32,6 +32,9 @@ class Workers {
   /// False if the queue is full. Safe on any thread.
   [[nodiscard]] bool submit(Job job);
 
+  /// Finishes the queued jobs. Later ones never run.
+  void stop() { threads_.clear(); }
+
  private:
   void work(const std::stop_token& stop, Connection connection);
 

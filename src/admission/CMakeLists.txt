@@ -1,0 +1,1 @@
+usher_library(admission USES base db sale)

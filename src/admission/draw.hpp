@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "base/crypto.hpp"
+#include "base/id.hpp"
+#include "base/packing.hpp"
+
+namespace usher {
+
+/// The order of the drawn, as anyone can recompute it from the published secret.
+class Draw {
+ public:
+  Draw(std::string_view secret, std::string_view beacon) : seed_{Hmac{secret}.of({beacon}).bytes()} {}
+
+  /// The lowest lot stands first.
+  [[nodiscard]] std::uint64_t lot_of(EntrantId entrant) const {
+    return Unpacker{seed_.of({entrant.text()}).bytes()}.take<std::uint64_t>();
+  }
+
+ private:
+  Hmac seed_;
+};
+
+}  // namespace usher

@@ -1,0 +1,89 @@
+#include "admission/pass_book.hpp"
+
+#include "admission/passes.sql.hpp"
+
+namespace usher {
+
+PassBook::Record* PassBook::find(EntrantId entrant) {
+  const auto found = records_.find(entrant);
+  return found == records_.end() ? nullptr : &found->second;
+}
+
+Outcome<Pass> PassBook::grant(EntrantId entrant, int round, int number) {
+  if (const auto* known = find(entrant)) {
+    // A process whose clock runs ahead starts the next round a moment before the pass ends.
+    if (known->live && known->visit.round <= round) return Pass{known->visit.round, known->visit.ends_at};
+    if (known->visit.round >= round) return refuse(Reason::place_used);
+  }
+  if (number > door_.door().progress.cursor) return refuse(Reason::not_your_turn);
+  const auto now = batch_.now();
+  if (!is_selling(batch_.settings(), now)) return refuse(Reason::not_on_sale);
+  const auto& rules = batch_.settings().admission;
+  if (!door_.change_door().admit(rules, number, now)) {
+    return refuse({.reason = Reason::room_full, .retry_after = Seconds{1}});
+  }
+
+  const Visit visit{.round = round, .number = number, .ends_at = now + rules.pass_time};
+  changes_.add(records_[entrant] = {.entrant = entrant, .visit = visit, .granted_at = now, .live = true});
+  door_.log_visitor({entrant, visit});
+  return Pass{round, visit.ends_at};
+}
+
+Outcome<Done> PassBook::spend_attempt(EntrantId entrant, int round) {
+  auto* record = find(entrant);
+  if (record == nullptr || !record->live || record->visit.round != round)
+    return refuse(Reason::pass_required);
+  if (record->attempts >= batch_.settings().admission.hold_attempts) {
+    return refuse({.reason = Reason::too_many_attempts,
+                   .retry_after = std::chrono::ceil<Seconds>(record->visit.ends_at - batch_.now())});
+  }
+  ++record->attempts;
+  changes_.add(*record);
+  return Done{};
+}
+
+void PassBook::end(EntrantId entrant, Time granted_by) {
+  auto* record = find(entrant);
+  if (record == nullptr || !record->live || record->granted_at > granted_by) return;
+  // Not now: a process whose clock is a moment behind would still take it for live.
+  record->visit.ends_at = record->granted_at - Seconds{1};
+  door_.log_visitor({entrant, record->visit});
+  close(*record);
+}
+
+void PassBook::close(Record& record) {
+  record.live = false;
+  changes_.add(record);
+  door_.change_door().depart();
+}
+
+void PassBook::read(db::Connection& connection) {
+  const auto reader = [this](const db::Result& rows) {
+    for (auto row : rows) {
+      Record record;
+      row.into(record.entrant, record.visit.round, record.visit.number, record.visit.ends_at,
+               record.granted_at, record.attempts, record.live);
+      records_.try_emplace(record.entrant, record);
+    }
+  };
+  connection.queue_read(sql::due_passes, reader, batch_.event().id);
+  if (!wanted_.empty()) connection.queue_read(sql::passes_of_entrants, reader, batch_.event().id, wanted_);
+}
+
+void PassBook::open() {
+  for (auto& [entrant, record] : records_) {
+    if (record.live && record.visit.ends_at <= batch_.now()) close(record);
+  }
+}
+
+void PassBook::write(db::Connection& connection) {
+  if (changes_.empty()) return;
+  connection.queue(sql::save_passes, batch_.event().id, changes_.column(&Record::entrant),
+                   changes_.column([](const Record& record) { return record.visit.round; }),
+                   changes_.column([](const Record& record) { return record.visit.number; }),
+                   changes_.column([](const Record& record) { return record.visit.ends_at; }),
+                   changes_.column(&Record::granted_at), changes_.column(&Record::attempts),
+                   changes_.column(&Record::live));
+}
+
+}  // namespace usher

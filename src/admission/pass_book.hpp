@@ -1,0 +1,52 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "admission/door_book.hpp"
+#include "db/changes.hpp"
+#include "sale/refusal.hpp"
+
+namespace usher {
+
+/// The passes that a batch can see. It keeps the door's count of who is inside, and so the cap.
+/// Passes that have run out are ended before any request is decided.
+class PassBook final : public Book {
+ public:
+  PassBook(Batch& batch, Room& room) : batch_{batch}, door_{batch.book<DoorBook>(room)} {}
+
+  void want(EntrantId entrant) { wanted_.push_back(entrant); }
+
+  /// The pass for this round: the one that is live, or a new one if the number is called and there is room.
+  [[nodiscard]] Outcome<Pass> grant(EntrantId entrant, int round, int number);
+
+  /// Counts one try at a hold against a live pass.
+  [[nodiscard]] Outcome<Done> spend_attempt(EntrantId entrant, int round);
+
+  /// Ends the entrant's live pass, if it was granted by then.
+  void end(EntrantId entrant, Time granted_by);
+
+  void read(db::Connection& connection) override;
+  void open() override;
+  void write(db::Connection& connection) override;
+
+ private:
+  struct Record {
+    EntrantId entrant;
+    Visit visit;
+    Time granted_at;
+    int attempts = 0;
+    bool live = false;
+  };
+
+  [[nodiscard]] Record* find(EntrantId entrant);
+  void close(Record& record);
+
+  Batch& batch_;
+  DoorBook& door_;
+  std::vector<EntrantId> wanted_;
+  std::unordered_map<EntrantId, Record> records_;
+  db::Changes<Record> changes_;
+};
+
+}  // namespace usher

@@ -1,0 +1,141 @@
+#include "admission/room.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace usher {
+namespace {
+
+constexpr Seconds shortest_poll{2};
+constexpr Seconds longest_poll{60};
+/// A place reaches every process's roster well within this.
+constexpr Seconds roster_delay{2};
+
+Seconds whole_seconds(double seconds) { return Seconds{std::llround(std::ceil(seconds))}; }
+
+/// Twice before the earliest moment at which anything can have changed.
+Seconds poll_interval(double soonest_change) {
+  return std::clamp(whole_seconds(soonest_change / 2), shortest_poll, longest_poll);
+}
+
+}  // namespace
+
+Place Room::join(EntrantId entrant, const std::optional<Place>& shown, Time now) {
+  Place place{.joined_at = now};
+  if (const auto visit = visits_.find(entrant)) place.round = visit->round + int{visit->ends_at <= now};
+  const auto entry = roster_.find(entrant);
+  if (entry) place.round = std::max(place.round, entry->round);
+  if (shown && shown->round >= place.round) place = *shown;
+  if (!entry || entry->round < place.round) add_joiner({entrant, place});
+  return place;
+}
+
+void Room::add_joiner(const Joiner& joiner) {
+  unlogged_.offer(joiner.entrant, joiner.place, [](const Place& place, const Place& old) {
+    return place.round == old.round ? place.joined_at < old.joined_at : place.round > old.round;
+  });
+}
+
+std::vector<Joiner> Room::take_joiners() {
+  std::vector<Joiner> joiners;
+  unlogged_.drain([&](EntrantId entrant, const Place& place) { joiners.push_back({entrant, place}); });
+  std::ranges::sort(joiners, {}, [](const Joiner& joiner) { return joiner.place.joined_at; });
+  return joiners;
+}
+
+std::optional<int> Room::number_of(EntrantId entrant, int round) const {
+  if (const auto entry = roster_.find(entrant); entry && entry->round == round) return entry->number;
+  if (const auto visit = visits_.find(entrant); visit && visit->round == round) return visit->number;
+  return std::nullopt;
+}
+
+Standing Room::standing_of(EntrantId entrant, int round, std::optional<int> number, int cursor,
+                           Time now) const {
+  // Most who ask have not been called, and so cannot have had a pass.
+  if (number && *number > cursor) return Standing::waiting;
+  if (const auto visit = visits_.find(entrant); visit && visit->round >= round) {
+    return visit->round == round && now < visit->ends_at ? Standing::admitted : Standing::used;
+  }
+  if (number) return Standing::called;
+  return roster_.is_sealed() ? Standing::waiting : Standing::before_draw;
+}
+
+Position Room::position(const Availability& sale, EntrantId entrant, const Place& place, Time now) {
+  const auto& settings = sale.event->settings;
+  const auto state = sale.state(now);
+  const auto progress = this->progress();
+  Position position{.number = number_of(entrant, place.round), .retry_after = shortest_poll};
+
+  if (state == SaleState::closed || state == SaleState::sold_out) {
+    return {.standing = Standing::ended, .number = position.number, .retry_after = longest_poll};
+  }
+  if (!settings.has_queue()) return {.standing = Standing::called, .retry_after = shortest_poll};
+  if (!position.number && place.joined_at + roster_delay < now) {
+    const auto entry = roster_.find(entrant);
+    if (!entry || entry->round < place.round) add_joiner({entrant, place});
+  }
+
+  position.standing = standing_of(entrant, place.round, position.number, progress.cursor, now);
+  if (position.standing == Standing::before_draw) {
+    position.retry_after = poll_interval(in_seconds(settings.draw_closing_time() - now));
+  }
+  if (!position.number) return position;
+
+  position.ahead = std::max(*position.number - progress.cursor - 1, 0);
+  position.retry_after = poll_interval(static_cast<double>(*position.ahead) / settings.admission.per_second);
+  if (position.standing != Standing::waiting) {
+    position.estimate = Seconds::zero();
+  } else if (state == SaleState::on_sale) {
+    const auto seconds = progress.seconds_until(*position.number, settings.admission);
+    if (seconds) position.estimate = whole_seconds(*seconds);
+  }
+  return position;
+}
+
+bool Room::is_live(EntrantId entrant, const Pass& pass, Time now) const {
+  if (pass.expires_at <= now) return false;
+  const auto visit = visits_.find(entrant);
+  return !visit || visit->round < pass.round || (visit->round == pass.round && now < visit->ends_at);
+}
+
+Line Room::line(const Admission& rules) const {
+  const auto progress = this->progress();
+  return {.drawn = roster_.is_sealed(),
+          .waiting = std::max(roster_.length() - progress.cursor, 0),
+          .now_serving = progress.cursor,
+          .pace = progress.present_pace(rules)};
+}
+
+void Room::replay(LogKind kind, std::string_view entries) {
+  switch (kind) {
+    case LogKind::joins:
+      for (const auto& joiner : unpack_joiners(entries)) roster_.add(joiner);
+      break;
+    case LogKind::seal: {
+      const auto seal = unpack_seal(entries);
+      roster_.seal(Draw{seal.secret, ""}, seal.closing_time);
+      break;
+    }
+    case LogKind::passes:
+      for (const auto& visitor : unpack_visitors(entries)) observe(visitor);
+      break;
+  }
+}
+
+void Room::observe(const Visitor& visitor) {
+  visits_.offer(visitor.entrant, visitor.visit, [](const Visit& visit, const Visit& old) {
+    return visit.round == old.round ? visit.ends_at < old.ends_at : visit.round > old.round;
+  });
+}
+
+void Room::observe(const Progress& progress) {
+  const std::scoped_lock lock{progress_mutex_};
+  if (progress.cursor >= progress_.cursor) progress_ = progress;
+}
+
+Progress Room::progress() const {
+  const std::scoped_lock lock{progress_mutex_};
+  return progress_;
+}
+
+}  // namespace usher

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <array>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "admission/door.hpp"
+#include "admission/room_log.hpp"
+#include "sale/availability.hpp"
+
+namespace usher {
+
+enum class Standing : std::uint8_t { before_draw, waiting, called, admitted, used, ended };
+
+constexpr auto names_of(Standing /*unused*/) {
+  return std::to_array<std::string_view>({"before_draw", "waiting", "called", "admitted", "used", "ended"});
+}
+
+struct Position {
+  Standing standing = Standing::before_draw;
+  std::optional<int> number;
+  std::optional<int> ahead;
+  std::optional<Seconds> estimate;
+  Seconds retry_after{};
+};
+
+/// The line as the public sees it.
+struct Line {
+  bool drawn = false;
+  int waiting = 0;
+  int now_serving = 0;
+  /// Numbers called a second.
+  std::optional<double> pace;
+
+  bool operator==(const Line&) const = default;
+};
+
+/// One event's waiting room, in this process's memory. Nothing here waits on the database, and any thread
+/// may call it, except that only one may `replay`.
+class Room {
+ public:
+  /// The entrant's place: the one they have, or a new one at the back if their pass has ended.
+  /// `shown` is a place that they hold already, which may be all that is left of it after a crash.
+  [[nodiscard]] Place join(EntrantId entrant, const std::optional<Place>& shown, Time now);
+
+  /// Also restores a place that the roster should know by now, and does not.
+  [[nodiscard]] Position position(const Availability& sale, EntrantId entrant, const Place& place, Time now);
+
+  [[nodiscard]] std::optional<int> number_of(EntrantId entrant, int round) const;
+  /// Whether the pass has neither expired nor, as far as this process knows, been ended.
+  [[nodiscard]] bool is_live(EntrantId entrant, const Pass& pass, Time now) const;
+  [[nodiscard]] Line line(const Admission& rules) const;
+  [[nodiscard]] const Roster& roster() const { return roster_; }
+
+  /// The joiners that the log does not have yet, oldest first. Give them back if they are not written.
+  [[nodiscard]] std::vector<Joiner> take_joiners();
+  void add_joiner(const Joiner& joiner);
+
+  /// Takes in the log's next entry.
+  void replay(LogKind kind, std::string_view entries);
+  /// These take in committed facts, in any order.
+  void observe(const Visitor& visitor);
+  void observe(const Progress& progress);
+
+ private:
+  [[nodiscard]] Progress progress() const;
+  [[nodiscard]] Standing standing_of(EntrantId entrant, int round, std::optional<int> number, int cursor,
+                                     Time now) const;
+
+  Roster roster_;
+  ByEntrant<Visit> visits_;
+  /// One an entrant, so that it is bounded however long the database is away.
+  ByEntrant<Place> unlogged_;
+  mutable std::mutex progress_mutex_;
+  Progress progress_;
+};
+
+}  // namespace usher

@@ -1,0 +1,57 @@
+#include "admission/room_log.hpp"
+
+#include "base/packing.hpp"
+
+namespace usher {
+
+std::string pack_joiners(std::span<const Joiner> joiners) {
+  std::string entries;
+  for (const auto& [entrant, place] : joiners) {
+    entries += entrant.bytes();
+    pack(entries, place.round);
+    pack(entries, place.joined_at);
+  }
+  return entries;
+}
+
+std::vector<Joiner> unpack_joiners(std::string_view entries) {
+  std::vector<Joiner> joiners;
+  for (Unpacker fields{entries}; !fields.rest().empty();) {
+    joiners.push_back({EntrantId::from_bytes(fields.take(16)), {fields.take<int>(), fields.take_time()}});
+  }
+  return joiners;
+}
+
+std::string pack_visitors(std::span<const Visitor> visitors) {
+  std::string entries;
+  for (const auto& [entrant, visit] : visitors) {
+    entries += entrant.bytes();
+    pack(entries, visit.round);
+    pack(entries, visit.number);
+    pack(entries, visit.ends_at);
+  }
+  return entries;
+}
+
+std::vector<Visitor> unpack_visitors(std::string_view entries) {
+  std::vector<Visitor> visitors;
+  for (Unpacker fields{entries}; !fields.rest().empty();) {
+    visitors.push_back({EntrantId::from_bytes(fields.take(16)),
+                        {fields.take<int>(), fields.take<int>(), fields.take_time()}});
+  }
+  return visitors;
+}
+
+std::string pack_seal(Time closing_time) {
+  std::string entry;
+  pack(entry, closing_time);
+  return entry;
+}
+
+Seal unpack_seal(std::string_view entry) {
+  Unpacker fields{entry};
+  const auto closing_time = fields.take_time();
+  return {.secret = std::string{fields.rest()}, .closing_time = closing_time};
+}
+
+}  // namespace usher

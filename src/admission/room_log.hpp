@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "admission/roster.hpp"
+
+/// The entries of `room_log`. Their layouts are stored, so they only ever gain kinds.
+namespace usher {
+
+enum class LogKind : std::uint8_t { joins, seal, passes };
+
+constexpr auto names_of(LogKind /*unused*/) {
+  return std::to_array<std::string_view>({"joins", "seal", "passes"});
+}
+
+/// A pass as the front knows it. For one round, `ends_at` only ever comes forward.
+struct Visit {
+  int round = 0;
+  int number = 0;
+  Time ends_at;
+};
+
+struct Visitor {
+  EntrantId entrant;
+  Visit visit;
+};
+
+struct Seal {
+  std::string secret;
+  Time closing_time;
+};
+
+[[nodiscard]] std::string pack_joiners(std::span<const Joiner> joiners);
+[[nodiscard]] std::vector<Joiner> unpack_joiners(std::string_view entries);
+
+[[nodiscard]] std::string pack_visitors(std::span<const Visitor> visitors);
+[[nodiscard]] std::vector<Visitor> unpack_visitors(std::string_view entries);
+
+/// The database appends the secret, which no process has before then.
+[[nodiscard]] std::string pack_seal(Time closing_time);
+[[nodiscard]] Seal unpack_seal(std::string_view entry);
+
+}  // namespace usher

@@ -1,0 +1,33 @@
+-- name: select_door
+select log_seq, cursor, headroom, pace, inside, advanced_at, credit, show_rate, show_weight, show_delay,
+  departures, watched, waves, knocks
+from rooms where event_id = $1
+
+-- name: save_door
+insert into rooms (event_id, log_seq, cursor, headroom, pace, inside, advanced_at, credit, show_rate,
+  show_weight, show_delay, departures, watched, waves, knocks)
+values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
+on conflict (event_id) do update
+set log_seq = $2, cursor = $3, headroom = $4, pace = $5, inside = $6, advanced_at = $7, credit = $8,
+  show_rate = $9, show_weight = $10, show_delay = $11, departures = $12, watched = $13, waves = $14,
+  knocks = $15
+
+-- name: append_to_room_log
+insert into room_log (event_id, seq, kind, entries) values ($1, $2, $3, $4)
+
+-- name: seal_draw
+with sealed as (
+  update events set draw_sealed = true, revision = revision + 1
+  where id = $1 and not draw_sealed
+  returning draw_secret
+), logged as (
+  insert into room_log (event_id, seq, kind, entries) select $1, $2, 'seal', $3 || draw_secret from sealed
+  returning 1
+)
+select expect_rows(count(*), 1, 'draws') from logged
+
+-- name: progress_of_rooms
+select event_id, log_seq, cursor, headroom, pace, waves <> '' from rooms where event_id = any ($1)
+
+-- name: room_log_between
+select kind, entries from room_log where event_id = $1 and seq > $2 and seq <= $3 order by seq

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/id.hpp"
+#include "base/signer.hpp"
+#include "base/time.hpp"
+
+namespace usher {
+
+/// The proof of having joined a line. An entrant's rounds count from 0, one for each pass.
+struct Place {
+  int round = 0;
+  Time joined_at;
+};
+
+struct Pass {
+  int round = 0;
+  Time expires_at;
+};
+
+/// Signs and reads one buyer's places and passes for one event. They are valid for no other.
+class AdmissionTokens {
+ public:
+  AdmissionTokens(const Signer& signer, EventId event, BuyerId buyer);
+
+  [[nodiscard]] std::string sign(const Place& place) const;
+  [[nodiscard]] std::string sign(const Pass& pass) const;
+  [[nodiscard]] std::optional<Place> read_place(std::string_view token) const;
+  [[nodiscard]] std::optional<Pass> read_pass(std::string_view token) const;
+
+ private:
+  const Signer& signer_;
+  std::string scope_;
+};
+
+}  // namespace usher

@@ -1,0 +1,39 @@
+#include "admission/visiting.hpp"
+
+#include "admission/pass_book.hpp"
+
+namespace usher {
+
+void TakePass::prepare(Batch& batch) const { batch.book<PassBook>(*room).want(entrant); }
+
+Outcome<Pass> TakePass::decide(Batch& batch) const {
+  return batch.book<PassBook>(*room).grant(entrant, round, number);
+}
+
+void HoldWithPass::prepare(Batch& batch) const {
+  hold.prepare(batch);
+  if (batch.settings().has_queue()) batch.book<PassBook>(*room).want(hold.caller.entrant);
+}
+
+Outcome<Made<Hold>> HoldWithPass::decide(Batch& batch) const {
+  if (!batch.settings().has_queue()) return hold.decide(batch);
+  // A repeat is answered even after the purchase has ended the pass.
+  if (auto answer = hold.repeat(batch)) return std::move(*answer);
+  if (!pass) return refuse(Reason::pass_required);
+  const auto spent = batch.book<PassBook>(*room).spend_attempt(hold.caller.entrant, pass->round);
+  if (!spent) return refuse(spent.error());
+  return hold.decide(batch);
+}
+
+void Leave::prepare(Batch& batch) const {
+  ReleaseHold{.caller = caller}.prepare(batch);
+  batch.book<PassBook>(*room).want(caller.entrant);
+}
+
+Outcome<Done> Leave::decide(Batch& batch) const {
+  auto released = ReleaseHold{.caller = caller}.decide(batch);
+  if (released) batch.book<PassBook>(*room).end(caller.entrant, batch.now());
+  return released;
+}
+
+}  // namespace usher

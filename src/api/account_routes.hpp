@@ -1,0 +1,33 @@
+#pragma once
+
+#include "accounts/sign_in.hpp"
+#include "api/call.hpp"
+#include "api/site.hpp"
+#include "base/signer.hpp"
+#include "mail/postman.hpp"
+
+namespace usher::api {
+
+struct AccountRoutes {
+  const Site& site;
+  const Signer& signer;
+  const Clock& clock;
+  const SignIn& sign_in;
+  const Buyers& buyers;
+  Postman& postman;
+  db::Workers& signing_in;
+  db::Workers& organising;
+  /// Puts the code into the reply, so that anyone can sign in as anyone.
+  bool is_demo = false;
+
+  void send_code(const Call& call) const;
+  void redeem_code(const Call& call) const;
+  void sign_out(const Call& call) const;
+  void show_buyer(const Call& call) const;
+  void vouch_for_buyers(const Call& call) const;
+
+ private:
+  [[nodiscard]] json::object with_token(const Buyer& buyer) const;
+};
+
+}  // namespace usher::api

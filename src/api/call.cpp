@@ -1,0 +1,62 @@
+#include "api/call.hpp"
+
+#include <boost/json/serialize.hpp>
+
+#include <algorithm>
+
+namespace usher::api {
+
+http::Response private_reply(std::string body, std::string_view media_type, int status) {
+  http::Response response{.status = status, .body = std::move(body)};
+  response.headers.reserve(128);
+  response.headers.append("Content-Type: ")
+      .append(media_type)
+      .append("\r\nCache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n");
+  return response;
+}
+
+http::Response json_reply(const json::value& body, int status) {
+  return private_reply(json::serialize(body), "application/json", status);
+}
+
+http::Response no_content() { return {.status = 204, .headers = "Cache-Control: no-store\r\n"}; }
+
+std::optional<std::string> Call::idempotency_key() const {
+  constexpr std::size_t longest = 255;
+  auto key = request().header("Idempotency-Key");
+  if (key.empty()) return std::nullopt;
+  // The header's standard puts the key in quotes, and most clients do not.
+  if (key.size() >= 2 && key.front() == '"' && key.back() == '"') key = key.substr(1, key.size() - 2);
+  if (key.empty() || key.size() > longest ||
+      std::ranges::any_of(key, [](char c) { return c < ' ' || c > '~'; })) {
+    throw InvalidInput{"Idempotency-Key must be 1 to {} printable ASCII characters", longest};
+  }
+  return std::string{key};
+}
+
+std::string_view Call::credential(std::string_view header, std::string_view cookie) const {
+  const auto value = request().header(header);
+  return value.empty() ? request().cookie(cookie) : value;
+}
+
+http::Response Call::counted(http::Response response) const {
+  (*tally)[response.status / 100].fetch_add(1, std::memory_order_relaxed);
+  return response;
+}
+
+void Call::refuse(const Refusal& refusal) const {
+  send(problem(refusal, sale ? sale->event.get() : nullptr));
+}
+
+void Call::hand_to(db::Workers& workers, std::function<void(const Call&, db::Connection&)> answer) const {
+  const bool queued = workers.submit([call = *this, answer = std::move(answer)](db::Connection& connection) {
+    try {
+      answer(call, connection);
+    } catch (const std::exception&) {
+      call.send(problem_from_exception());
+    }
+  });
+  if (!queued) refuse(Reason::unavailable);
+}
+
+}  // namespace usher::api

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "api/problems.hpp"
+#include "base/fields.hpp"
+#include "db/workers.hpp"
+#include "http/server.hpp"
+#include "sale/availability.hpp"
+
+namespace usher::api {
+
+/// A route's replies, by the first digit of their status.
+using Tally = std::array<std::atomic<std::uint64_t>, 6>;
+
+[[nodiscard]] http::Response json_reply(const json::value& body, int status = 200);
+[[nodiscard]] http::Response private_reply(std::string body, std::string_view media_type = "application/json",
+                                           int status = 200);
+[[nodiscard]] http::Response no_content();
+
+/// A request that has found its route and shown its credentials. A copy may answer it from any thread.
+struct Call {
+  http::Exchange exchange;
+  Tally* tally = nullptr;
+  /// The path's `{id}`.
+  std::string_view id_text;
+  /// The path's `{slug}`.
+  std::shared_ptr<const Availability> sale;
+  /// On buyers' routes.
+  Caller caller;
+  bool by_cookie = false;
+
+  /// Valid until the reply is sent.
+  [[nodiscard]] const http::Request& request() const { return exchange.request(); }
+  [[nodiscard]] const Event& event() const { return *sale->event; }
+
+  /// A malformed id reads as one that nothing has.
+  template <class SomeId>
+  [[nodiscard]] SomeId id() const {
+    return SomeId::parse(id_text).value_or(SomeId{});
+  }
+
+  /// These throw InvalidInput.
+  [[nodiscard]] json::value body() const { return parse_json(request().body); }
+  [[nodiscard]] std::optional<std::string> idempotency_key() const;
+
+  /// The header if it is there, and else the cookie.
+  [[nodiscard]] std::string_view credential(std::string_view header, std::string_view cookie) const;
+
+  /// Adds the reply to the tally, as `send` does by itself.
+  [[nodiscard]] http::Response counted(http::Response response) const;
+  void send(http::Response response) const { exchange.send(counted(std::move(response))); }
+  void refuse(const Refusal& refusal) const;
+  void refuse(Reason reason) const { refuse(Refusal{.reason = reason}); }
+
+  /// Has a worker answer. What it throws becomes a problem.
+  void hand_to(db::Workers& workers, std::function<void(const Call&, db::Connection&)> answer) const;
+
+  /// Sends a writer's refusal, or what `render` makes of its value.
+  template <class Value, class Render>
+  [[nodiscard]] Reply<Value> reply(Render render) const {
+    return [call = *this, render](const Outcome<Value>& outcome) {
+      if (outcome) {
+        call.send(render(call, *outcome));
+      } else {
+        call.refuse(outcome.error());
+      }
+    };
+  }
+
+  [[nodiscard]] Reply<Done> reply_no_content() const {
+    return reply<Done>([](const Call&, Done) { return no_content(); });
+  }
+};
+
+}  // namespace usher::api

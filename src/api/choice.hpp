@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/fields.hpp"
+#include "sale/holding.hpp"
+
+namespace usher::api {
+
+/// The body of a request for a hold. Throws InvalidInput, also for names that the event does not have.
+[[nodiscard]] Choice read_choice(const Event& event, const Field& body);
+
+}  // namespace usher::api

@@ -1,0 +1,82 @@
+#include "api/hold_routes.hpp"
+
+#include "admission/visiting.hpp"
+#include "api/choice.hpp"
+#include "api/paging.hpp"
+#include "api/views.hpp"
+#include "api/waiting_routes.hpp"
+#include "sale/hold_book.hpp"
+
+namespace usher::api {
+
+std::optional<Duration> HoldRoutes::time_inside(const Call& call, const std::optional<Pass>& pass) const {
+  if (!call.event().settings.has_queue()) return std::chrono::days{1};
+  const auto now = clock.now();
+  if (!pass || !rooms.of(call.event().id)->is_live(call.caller.entrant, *pass, now)) return std::nullopt;
+  return pass->expires_at - now;
+}
+
+void HoldRoutes::show_seat_map(const Call& call) {
+  if (!time_inside(call, shown_pass(signer, call))) {
+    call.refuse(Reason::pass_required);
+    return;
+  }
+  const auto reply = seat_maps.get(call.event().id, call.sale->version, [&] {
+    return SharedReply{seat_map_text(*call.sale), "application/json", "private, no-cache"};
+  });
+  call.send(reply->to(call.request()));
+}
+
+void HoldRoutes::listen(const Call& call) const {
+  if (const auto allowed = time_inside(call, shown_pass(signer, call))) {
+    live_maps.join(call.exchange, call.sale, *allowed);
+  } else {
+    call.refuse(Reason::pass_required);
+  }
+}
+
+void HoldRoutes::take_hold(const Call& call) const {
+  const auto& event = call.event();
+  const auto pass = shown_pass(signer, call);
+  auto key = call.idempotency_key();
+  // Only the writer knows whether a request with an ended pass is a repeat.
+  if (!time_inside(call, pass) && !(pass && key)) {
+    call.refuse(Reason::pass_required);
+    return;
+  }
+  const auto document = call.body();
+  TakeHold hold{.caller = call.caller,
+                .choice = read_choice(event, Field{document}),
+                .seen = call.sale->event,
+                .idempotency_key = std::move(key)};
+  writers.submit(event.id, HoldWithPass{rooms.of(event.id), pass, std::move(hold)},
+                 call.reply<Made<Hold>>([](const Call& call, const Made<Hold>& made) {
+                   return json_reply(view(call.event(), made.thing), made.repeated ? 200 : 201);
+                 }));
+}
+
+void HoldRoutes::release_hold(const Call& call) const {
+  writers.submit(call.event().id, ReleaseHold{call.caller, call.id<HoldId>()}, call.reply_no_content());
+}
+
+void HoldRoutes::show_hold(const Call& call) const {
+  call.hand_to(reading, [](const Call& call, db::Connection& connection) {
+    const auto id = call.id<HoldId>();
+    const auto holds = read_holds(connection, call.event().id, call.caller, {id});
+    const auto hold = std::ranges::find(holds, id, &Hold::id);
+    call.send(hold == holds.end() ? problem(404, "You have no hold with this id")
+                                  : json_reply(view(call.event(), *hold)));
+  });
+}
+
+void HoldRoutes::list_holds(const Call& call) const {
+  call.hand_to(reading, [page = Page{call.request()}](const Call& call, db::Connection& connection) {
+    json::array open;
+    for (const auto& hold : read_holds(connection, call.event().id, call.caller)) {
+      if (hold.is_open()) open.push_back(view(call.event(), hold));
+    }
+    call.send(json_reply(page.list(std::move(open))));
+  });
+}
+
+}  // namespace usher::api

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "base/ticker.hpp"
+#include "http/broadcast.hpp"
+#include "sale/catalog.hpp"
+
+namespace usher::api {
+
+/// Tells each event's WebSocket listeners how its seat map changes, encoding each change once.
+/// Safe on any thread.
+class LiveMaps {
+ public:
+  explicit LiveMaps(const Catalog& catalog);
+
+  void join(const http::Exchange& exchange, const Catalog::Entry& sale, Duration allowed);
+
+  [[nodiscard]] std::size_t listeners() const;
+
+ private:
+  struct Channel {
+    std::shared_ptr<http::Broadcast> broadcast;
+    /// What the listeners know.
+    Catalog::Entry told;
+  };
+
+  static void tell(Channel& channel, const Catalog::Entry& sale);
+
+  const Catalog& catalog_;
+  mutable std::mutex mutex_;
+  /// By slug.
+  std::map<std::string, Channel> channels_;
+  Ticker ticker_;
+};
+
+}  // namespace usher::api

@@ -1,0 +1,68 @@
+#include "api/order_routes.hpp"
+
+#include "api/paging.hpp"
+#include "api/views.hpp"
+
+namespace usher::api {
+namespace {
+
+constexpr std::size_t longest_text = 255;
+
+PlaceOrder read_order(const Call& call) {
+  auto key = call.idempotency_key();
+  if (!key) throw InvalidInput{"An order needs an Idempotency-Key header"};
+  const auto document = call.body();
+  const Field body{document};
+  body.allow_only({"hold", "payment_method"});
+  return {.caller = call.caller,
+          .hold = HoldId::parse(body["hold"].text(longest_text)).value_or(HoldId{}),
+          .payment_method = body["payment_method"].optional_text(longest_text),
+          .idempotency_key = std::move(*key)};
+}
+
+http::Response created(const Call& call, const Purchase& purchase) {
+  return json_reply(view(call.event(), purchase), 201);
+}
+
+}  // namespace
+
+void OrderRoutes::place_order(const Call& call) const {
+  const auto reply = [this, call](const Outcome<Advanced>& placed) {
+    if (!placed) {
+      call.refuse(placed.error());
+    } else if (!placed->purchase) {
+      send_order(call, placed->ref.order);
+    } else if (placed->purchase->order.status == OrderStatus::pending) {
+      call.exchange.send_after(Checkout::patience, [call, pending = *placed->purchase] {
+        return call.counted(created(call, pending));
+      });
+    } else {
+      call.send(created(call, *placed->purchase));
+    }
+  };
+  checkout.place(call.event(), read_order(call), reply,
+                 [call](const Purchase& purchase) { call.send(created(call, purchase)); });
+}
+
+void OrderRoutes::send_order(const Call& call, OrderId order) const {
+  call.hand_to(reading, [order](const Call& call, db::Connection& connection) {
+    const auto found = read_purchases(connection, call.event().id, call.caller.buyer, {.only = order});
+    call.send(found.empty() ? problem(404, "You have no order with this id")
+                            : json_reply(view(call.event(), found.front())));
+  });
+}
+
+void OrderRoutes::show_order(const Call& call) const { send_order(call, call.id<OrderId>()); }
+
+void OrderRoutes::list_orders(const Call& call) const {
+  call.hand_to(reading, [page = Page{call.request()}](const Call& call, db::Connection& connection) {
+    json::array orders;
+    for (const auto& purchase :
+         read_purchases(connection, call.event().id, call.caller.buyer, page.selection<OrderId>())) {
+      orders.push_back(view(call.event(), purchase));
+    }
+    call.send(json_reply(page.list(std::move(orders))));
+  });
+}
+
+}  // namespace usher::api

@@ -1,0 +1,49 @@
+#include "api/pages.hpp"
+
+namespace usher::api {
+namespace {
+
+constexpr std::string_view protection =
+    "Content-Security-Policy: default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'\r\n"
+    "Referrer-Policy: same-origin\r\n";
+
+std::string_view media_type_of(std::string_view name) {
+  static const std::map<std::string_view, std::string_view> types{{"css", "text/css; charset=utf-8"},
+                                                                  {"html", "text/html; charset=utf-8"},
+                                                                  {"js", "text/javascript; charset=utf-8"},
+                                                                  {"svg", "image/svg+xml"}};
+  const auto found = types.find(name.substr(name.rfind('.') + 1));
+  ensure(found != types.end(), "every file of the web site has a known type");
+  return found->second;
+}
+
+std::string name_at(std::string_view path) {
+  constexpr std::string_view events = "/events/";
+  if (path == "/") return "index";
+  if (!path.starts_with(events)) return std::string{path.substr(1)};
+  const auto slash = path.find('/', events.size());
+  if (slash == std::string_view::npos || slash + 1 == path.size()) return "event";
+  return fmt::format("event-{}", path.substr(slash + 1));
+}
+
+}  // namespace
+
+Pages::Pages(std::span<const EmbeddedFile> files) {
+  constexpr std::string_view html = ".html";
+  for (const auto& [name, content] : files) {
+    // An asset's name has its hash in it.
+    const auto* caching =
+        name.starts_with("assets/") ? "public, max-age=31536000, immutable" : "public, max-age=60";
+    files_.try_emplace(std::string{name.ends_with(html) ? name.substr(0, name.size() - html.size()) : name},
+                       std::string{content}, media_type_of(name), caching, protection);
+  }
+}
+
+const SharedReply* Pages::find(std::string_view path) const {
+  if (!path.starts_with('/')) return nullptr;
+  const auto found = files_.find(name_at(path));
+  return found == files_.end() ? nullptr : &found->second;
+}
+
+}  // namespace usher::api

@@ -1,0 +1,39 @@
+#include "api/paging.hpp"
+
+#include <charconv>
+
+namespace usher::api {
+namespace {
+
+constexpr int default_limit = 100;
+constexpr int max_limit = 1'000;
+
+int limit_in(const http::Request& request) {
+  const auto text = request.parameter("limit");
+  if (!text) return default_limit;
+  int limit = 0;
+  const auto* last = text->data() + text->size();
+  const auto [end, error] = std::from_chars(text->data(), last, limit);
+  if (error != std::errc{} || end != last || limit < 1 || limit > max_limit) {
+    throw InvalidInput{"`limit` must be a whole number from 1 to {}", max_limit};
+  }
+  return limit;
+}
+
+}  // namespace
+
+Page::Page(const http::Request& request) : after{request.parameter("after")}, limit{limit_in(request)} {}
+
+json::object Page::list(json::array entries, std::string_view cursor) const {
+  json::object list{{"data", nullptr}, {"next", nullptr}};
+  if (std::ssize(entries) > limit) {
+    entries.resize(limit);
+    list["next"] = entries.back().at(cursor);
+  }
+  list["data"] = std::move(entries);
+  return list;
+}
+
+void Page::refuse_cursor() { throw InvalidInput{"`after` must be the `next` of an earlier page"}; }
+
+}  // namespace usher::api

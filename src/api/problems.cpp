@@ -1,0 +1,121 @@
+#include "api/problems.hpp"
+
+#include <boost/json/serialize.hpp>
+
+#include "api/views.hpp"
+#include "base/log.hpp"
+#include "base/utf8.hpp"
+#include "db/statement.hpp"
+
+namespace usher::api {
+namespace {
+
+struct Wording {
+  int status = 0;
+  std::string_view code;
+  /// `{}` stands for the refusal's subject.
+  std::string_view detail;
+};
+
+std::string_view general_code(int status) {
+  switch (status) {
+    case 400: return "invalid_request";
+    case 401: return "unauthenticated";
+    case 403: return "forbidden";
+    case 404: return "not_found";
+    case 405: return "method_not_allowed";
+    case 408: return "too_slow";
+    case 413:
+    case 431: return "too_large";
+    case 429: return "rate_limited";
+    case 503: return "unavailable";
+    default: return "internal_error";
+  }
+}
+
+Wording wording_of(Reason reason) {
+  using enum Reason;
+  switch (reason) {
+    case unavailable:
+      return {503, "unavailable", "Usher is busy, or its database is away. Repeat the request"};
+    case not_found: return {404, "not_found", "You have nothing with this id"};
+    case idempotency_mismatch:
+      return {422, "idempotency_mismatch", "This Idempotency-Key was used for a different request"};
+    case slug_taken: return {409, "slug_taken", "Another event has this slug"};
+    case fixed_by_sale: return {409, "fixed_by_sale", "`{}` was fixed by the event's first hold"};
+    case draw_sealed:
+      return {409, "draw_sealed", "The draw is sealed, so `opens_at` and `draw_seconds` cannot change"};
+    case capacity_in_use:
+      return {409, "capacity_in_use", "The pool `{}` has more held and sold than that capacity"};
+    case place_required: return {403, "place_required", "Join the line, and send your place as Usher-Place"};
+    case not_your_turn: return {409, "not_your_turn", "Your number has not been called yet"};
+    case room_full: return {409, "room_full", "It is your turn, but the room is full for the moment"};
+    case place_used: return {409, "place_used", "This place's pass has ended. Join the line again"};
+    case pass_required:
+      return {403, "pass_required", "This needs a pass that has not ended, sent as Usher-Pass"};
+    case too_many_attempts: return {429, "rate_limited", "This pass has used up its tries at a hold"};
+    case not_on_sale: return {409, "not_on_sale", "The sale has not opened, is paused or has closed"};
+    case best_only: return {409, "best_only", "Seats cannot be picked now. Ask for the best available"};
+    case hold_exists: return {409, "hold_exists", "You have a hold already. Buy or release it first"};
+    case limit_reached: return {409, "limit_reached", "That is more tickets than one buyer may have"};
+    case seats_taken: return {409, "seats_taken", "Some of these seats are not available"};
+    case not_enough: return {409, "not_enough", "Fewer tickets are free than you asked for"};
+    case not_together: return {409, "not_together", "Enough seats are free, but not side by side"};
+    case payment_in_progress: return {409, "payment_in_progress", "The hold is being paid for"};
+    case hold_expired: return {409, "hold_expired", "The hold has run out or was released"};
+    case order_exists: return {409, "order_exists", "This hold has an order already"};
+    case payment_method_required: return {400, "invalid_request", "`payment_method` is required"};
+  }
+  std::unreachable();
+}
+
+http::Response document(int status, std::string_view code, std::string_view detail,
+                        std::optional<Seconds> retry_after, json::object members = {}) {
+  members["status"] = status;
+  members["code"] = code;
+  members["detail"] = valid_utf8(detail);
+  http::Response response{.status = status,
+                          .headers = "Content-Type: application/problem+json\r\nCache-Control: no-store\r\n",
+                          .body = json::serialize(members)};
+  if (status == 401) response.add_header("WWW-Authenticate", "Bearer");
+  if (retry_after || status == 429 || status == 503) {
+    response.add_header("Retry-After",
+                        std::to_string(std::max(retry_after.value_or(Seconds{}), Seconds{1}).count()));
+  }
+  return response;
+}
+
+}  // namespace
+
+http::Response problem(int status, std::string_view detail, std::optional<Seconds> retry_after) {
+  return document(status, general_code(status), detail, retry_after);
+}
+
+http::Response problem(const Refusal& refusal, const Event* event) {
+  json::object members;
+  if (refusal.hold) members["hold"] = refusal.hold->text();
+  if (refusal.order) members["order"] = refusal.order->text();
+  if (refusal.reason == Reason::seats_taken && event != nullptr) {
+    members["seats"] = json::array(refusal.seats.begin(), refusal.seats.end());
+    add_alternatives(members, event->layout(), refusal.alternatives);
+  }
+  const auto [status, code, detail] = wording_of(refusal.reason);
+  return document(status, code, fmt::format(fmt::runtime(detail), refusal.subject), refusal.retry_after,
+                  std::move(members));
+}
+
+http::Response problem_from_exception() {
+  try {
+    throw;
+  } catch (const InvalidInput& error) {
+    return problem(400, error.what());
+  } catch (const db::Error& error) {
+    log::warning("A request failed: {}", error.what());
+    return problem(Refusal{.reason = Reason::unavailable});
+  } catch (const std::exception& error) {
+    log::error("A request failed: {}", error.what());
+    return problem(500, "Usher could not answer. Its log has the cause");
+  }
+}
+
+}  // namespace usher::api

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "http/message.hpp"
+#include "sale/event.hpp"
+#include "sale/refusal.hpp"
+
+/// Refusals and failures, put into words as `application/problem+json`.
+namespace usher::api {
+
+/// With the code that the status has on every route.
+[[nodiscard]] http::Response problem(int status, std::string_view detail,
+                                     std::optional<Seconds> retry_after = std::nullopt);
+
+/// The event is needed for a refusal that names seats.
+[[nodiscard]] http::Response problem(const Refusal& refusal, const Event* event = nullptr);
+
+/// For the exception being handled: 400 for InvalidInput, 503 for the database, and else 500.
+[[nodiscard]] http::Response problem_from_exception();
+
+}  // namespace usher::api

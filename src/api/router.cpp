@@ -1,0 +1,138 @@
+#include "api/router.hpp"
+
+#include <fmt/format.h>
+#include <strings.h>
+
+#include "accounts/buyer_token.hpp"
+
+namespace usher::api {
+namespace {
+
+struct Match {
+  const Route* route = nullptr;
+  std::string_view slug;
+  std::string_view id;
+};
+
+std::optional<Match> match(const Route& route, std::string_view path) {
+  Match found{.route = &route};
+  auto pattern = route.path;
+  for (auto brace = pattern.find('{'); brace != std::string_view::npos; brace = pattern.find('{')) {
+    if (!path.starts_with(pattern.substr(0, brace))) return std::nullopt;
+    const auto segment = path.substr(brace, path.find('/', brace) - brace);
+    if (segment.empty()) return std::nullopt;
+    (pattern.substr(brace).starts_with("{slug}") ? found.slug : found.id) = segment;
+    path.remove_prefix(brace + segment.size());
+    pattern.remove_prefix(pattern.find('}') + 1);
+  }
+  return path == pattern ? std::optional{found} : std::nullopt;
+}
+
+std::optional<Match> find_route(const http::Request& request) {
+  for (const auto& route : routes()) {
+    if (route.method != request.method) continue;
+    if (auto found = match(route, request.path)) return found;
+  }
+  return std::nullopt;
+}
+
+std::string_view bearer_of(const http::Request& request) {
+  constexpr std::string_view scheme = "Bearer ";
+  const auto value = request.header("Authorization");
+  const bool is_bearer =
+      value.size() > scheme.size() && strncasecmp(value.data(), scheme.data(), scheme.size()) == 0;
+  return is_bearer ? value.substr(scheme.size()) : "";
+}
+
+http::Response no_such_event() { return problem(404, "There is no event with this slug"); }
+
+}  // namespace
+
+std::size_t Router::body_limit(const http::Request& head) {
+  if (!head.path.starts_with("/v1/admin/")) return ordinary_body_limit;
+  const auto found = find_route(head);
+  // Enough for a mistyped key to get a 401 on an ordinary plan, and no invitation to fill the memory.
+  constexpr std::size_t without_key = std::size_t{1024} * 1024;
+  if (!found) return without_key;
+  const auto limit = found->route->body_limit;
+  return parts_.keys.accepts(bearer_of(head)) ? limit : std::min(limit, without_key);
+}
+
+http::Response Router::refusal(int status, std::string_view cause) { return problem(status, cause); }
+
+void Router::handle(const http::Exchange& exchange) {
+  const auto found = find_route(exchange.request());
+  if (!found) {
+    exchange.send(page_or_problem(exchange.request()));
+    return;
+  }
+  Call call{
+      .exchange = exchange, .tally = &parts_.tallies[found->route - routes().data()], .id_text = found->id};
+  if (auto refusal = check_access(*found->route, call)) {
+    call.send(std::move(*refusal));
+    return;
+  }
+  if (dispatch(*found->route, found->slug, call)) return;
+
+  // Another process may have made or published the event a moment ago.
+  const bool will_retry = parts_.catalog.after_refresh([this, found, call]() mutable {
+    if (!dispatch(*found->route, found->slug, call)) call.send(no_such_event());
+  });
+  if (!will_retry) call.send(no_such_event());
+}
+
+std::optional<http::Response> Router::check_access(const Route& route, Call& call) const {
+  const auto& request = call.request();
+  auto token = bearer_of(request);
+  if (route.access == Access::organiser) {
+    if (parts_.keys.accepts(token)) return std::nullopt;
+    return problem(401, "This needs an API key, sent as `Authorization: Bearer KEY`");
+  }
+  // Another site can make a browser send cookies, but not a header.
+  call.by_cookie = token.empty();
+  if (call.by_cookie && (request.method != "GET" || !request.header("Upgrade").empty()) &&
+      parts_.site.is_foreign(request)) {
+    return problem(403, "The request comes from another site's page");
+  }
+  if (route.access == Access::anyone) return std::nullopt;
+
+  if (call.by_cookie) token = request.cookie("usher_token");
+  const auto caller = read_buyer_token(parts_.signer, token, parts_.clock.now());
+  if (!caller) {
+    return problem(401, token.empty() ? "Sign in, and send your token as `Authorization: Bearer TOKEN`"
+                                      : "The token is wrong or has expired");
+  }
+  call.caller = *caller;
+  return std::nullopt;
+}
+
+bool Router::dispatch(const Route& route, std::string_view slug, Call& call) const {
+  if (!slug.empty()) {
+    call.sale = parts_.catalog.find(slug);
+    if (!call.sale || (call.event().settings.draft && route.access != Access::organiser)) return false;
+  }
+  try {
+    route.handle(parts_.handlers, call);
+  } catch (const std::exception&) {
+    call.send(problem_from_exception());
+  }
+  return true;
+}
+
+http::Response Router::page_or_problem(const http::Request& request) const {
+  std::vector<std::string_view> methods;
+  if (const auto* page = parts_.pages.find(request.path)) {
+    if (request.method == "GET") return page->to(request);
+    methods.emplace_back("GET");
+  }
+  for (const auto& route : routes()) {
+    if (match(route, request.path)) methods.push_back(route.method);
+  }
+  if (methods.empty()) return problem(404, "There is nothing at this path");
+  const auto allowed = fmt::format("{}", fmt::join(methods, ", "));
+  auto response = problem(405, "This path takes only " + allowed);
+  response.add_header("Allow", allowed);
+  return response;
+}
+
+}  // namespace usher::api

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <vector>
+
+#include "accounts/api_keys.hpp"
+#include "api/call.hpp"
+#include "api/pages.hpp"
+#include "api/routes.hpp"
+#include "api/site.hpp"
+#include "base/signer.hpp"
+#include "sale/catalog.hpp"
+
+namespace usher::api {
+
+/// Finds each request's route or page, checks who is asking, and looks up the event, all from memory.
+class Router final : public http::Service {
+ public:
+  struct Parts {
+    const Site& site;
+    const Signer& signer;
+    const ApiKeys& keys;
+    const Clock& clock;
+    Catalog& catalog;
+    const Pages& pages;
+    Handlers handlers;
+    /// One for each of `routes()`.
+    std::vector<Tally>& tallies;
+  };
+
+  explicit Router(Parts parts) : parts_{std::move(parts)} {}
+
+  [[nodiscard]] std::size_t body_limit(const http::Request& head) override;
+  void handle(const http::Exchange& exchange) override;
+  [[nodiscard]] http::Response refusal(int status, std::string_view cause) override;
+
+ private:
+  /// The refusal, if the caller may not use the route. It fills in who they are.
+  [[nodiscard]] std::optional<http::Response> check_access(const Route& route, Call& call) const;
+  /// False, without a reply, if the caller can see no such event.
+  [[nodiscard]] bool dispatch(const Route& route, std::string_view slug, Call& call) const;
+  [[nodiscard]] http::Response page_or_problem(const http::Request& request) const;
+
+  Parts parts_;
+};
+
+}  // namespace usher::api

@@ -1,0 +1,93 @@
+#include "api/routes.hpp"
+
+#include "api/account_routes.hpp"
+#include "api/event_routes.hpp"
+#include "api/hold_routes.hpp"
+#include "api/operation_routes.hpp"
+#include "api/order_routes.hpp"
+#include "api/organiser_routes.hpp"
+#include "api/ticket_routes.hpp"
+#include "api/waiting_routes.hpp"
+#include "sale/pictures.hpp"
+
+namespace usher::api {
+namespace {
+
+constexpr std::size_t megabyte = std::size_t{1024} * 1024;
+
+template <class Group, class Method>
+void invoke_on(const Handlers& handlers, Method Group::* method, const Call& call) {
+  (std::get<Group&>(handlers).*method)(call);
+}
+
+void invoke_on(const Handlers& /*handlers*/, void (*function)(const Call&), const Call& call) {
+  function(call);
+}
+
+template <auto Handler>
+void to(const Handlers& handlers, const Call& call) {
+  invoke_on(handlers, Handler, call);
+}
+
+using enum Access;
+
+// The first match wins, so the routes that the whole crowd calls come first.
+constexpr auto table = std::to_array<Route>({
+    {"GET", "/v1/events/{slug}/queue", buyer, to<&WaitingRoutes::show_position>},
+    {"GET", "/v1/events/{slug}/status", anyone, to<&EventRoutes::show_status>},
+    {"POST", "/v1/events/{slug}/queue", buyer, to<&WaitingRoutes::join>},
+    {"POST", "/v1/events/{slug}/passes", buyer, to<&WaitingRoutes::take_pass>},
+    {"DELETE", "/v1/events/{slug}/passes", buyer, to<&WaitingRoutes::leave>},
+
+    {"POST", "/v1/events/{slug}/holds", buyer, to<&HoldRoutes::take_hold>},
+    {"GET", "/v1/events/{slug}/seatmap", buyer, to<&HoldRoutes::show_seat_map>},
+    {"GET", "/v1/events/{slug}/live", buyer, to<&HoldRoutes::listen>},
+    {"GET", "/v1/events/{slug}/holds", buyer, to<&HoldRoutes::list_holds>},
+    {"GET", "/v1/events/{slug}/holds/{id}", buyer, to<&HoldRoutes::show_hold>},
+    {"DELETE", "/v1/events/{slug}/holds/{id}", buyer, to<&HoldRoutes::release_hold>},
+
+    {"POST", "/v1/events/{slug}/orders", buyer, to<&OrderRoutes::place_order>},
+    {"GET", "/v1/events/{slug}/orders", buyer, to<&OrderRoutes::list_orders>},
+    {"GET", "/v1/events/{slug}/orders/{id}", buyer, to<&OrderRoutes::show_order>},
+
+    {"GET", "/v1/tickets", buyer, to<&TicketRoutes::list_tickets>},
+    {"GET", "/v1/events/{slug}/tickets", buyer, to<&TicketRoutes::list_tickets>},
+    {"GET", "/v1/events/{slug}/tickets.pdf", buyer, to<&TicketRoutes::print>},
+    {"GET", "/v1/events/{slug}/tickets/{id}/qr", buyer, to<&TicketRoutes::show_qr>},
+
+    {"GET", "/v1/time", anyone, to<&EventRoutes::show_time>},
+    {"GET", "/v1/events", anyone, to<&EventRoutes::list_public_events>},
+    {"GET", "/v1/events/{slug}", anyone, to<&EventRoutes::show_event>},
+    {"GET", "/v1/events/{slug}/layout", anyone, to<&EventRoutes::show_layout>},
+    {"GET", "/v1/events/{slug}/drawing", anyone, to<&EventRoutes::show_drawing>},
+    {"GET", "/v1/events/{slug}/picture", anyone, to<&EventRoutes::show_picture>},
+    {"GET", "/v1/events/{slug}/calendar.ics", anyone, to<&EventRoutes::show_calendar>},
+    {"GET", "/v1/events/{slug}/draw", anyone, to<&EventRoutes::show_draw>},
+    {"GET", "/v1/events/{slug}/ticket-key", anyone, to<&EventRoutes::show_ticket_key>},
+
+    {"POST", "/v1/sign-in", anyone, to<&AccountRoutes::send_code>},
+    {"POST", "/v1/tokens", anyone, to<&AccountRoutes::redeem_code>},
+    {"DELETE", "/v1/tokens", anyone, to<&AccountRoutes::sign_out>},
+    {"GET", "/v1/me", buyer, to<&AccountRoutes::show_buyer>},
+
+    {"POST", "/v1/admin/buyers", organiser, to<&AccountRoutes::vouch_for_buyers>, 4 * megabyte},
+    {"POST", "/v1/admin/venues", organiser, to<&OrganiserRoutes::import_venue>, 64 * megabyte},
+    {"GET", "/v1/admin/events", organiser, to<&EventRoutes::list_all_events>},
+    {"POST", "/v1/admin/events", organiser, to<&OrganiserRoutes::create_event>, megabyte},
+    {"GET", "/v1/admin/events/{slug}", organiser, to<&OrganiserRoutes::show_event>},
+    {"PATCH", "/v1/admin/events/{slug}", organiser, to<&OrganiserRoutes::change_event>, megabyte},
+    {"PUT", "/v1/admin/events/{slug}/picture", organiser, to<&OrganiserRoutes::replace_picture>,
+     max_picture_bytes},
+    {"DELETE", "/v1/admin/events/{slug}/picture", organiser, to<&OrganiserRoutes::remove_picture>},
+    {"GET", "/v1/admin/events/{slug}/audit", organiser, to<&OrganiserRoutes::audit>},
+
+    {"GET", "/healthz", anyone, to<&OperationRoutes::check_alive>},
+    {"GET", "/readyz", anyone, to<&OperationRoutes::check_ready>},
+    {"GET", "/metrics", organiser, to<&OperationRoutes::show_metrics>},
+});
+
+}  // namespace
+
+std::span<const Route> routes() { return table; }
+
+}  // namespace usher::api

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "base/id.hpp"
+#include "http/message.hpp"
+
+namespace usher::api {
+
+/// A reply that many are sent: hashed and compressed once, and never copied.
+class SharedReply {
+ public:
+  /// `headers` are further whole lines.
+  SharedReply(std::string body, std::string_view media_type, std::string_view cache_control,
+              std::string_view headers = {});
+
+  /// Compressed if the request allows, or 304 if it has the ETag.
+  [[nodiscard]] http::Response to(const http::Request& request) const;
+
+ private:
+  std::string etag_;
+  std::string headers_;
+  std::shared_ptr<const std::string> plain_;
+  /// Null where compressing gains nothing.
+  std::shared_ptr<const std::string> compressed_;
+};
+
+/// For each event, the reply made from the latest `Key`. Safe on any thread.
+template <class Key>
+class LatestReplies {
+ public:
+  /// `make` returns a SharedReply. It runs without the lock, so two threads may both make one.
+  template <class Make>
+  [[nodiscard]] std::shared_ptr<const SharedReply> get(EventId event, const Key& key, Make make) {
+    std::unique_lock lock{mutex_};
+    auto& entry = entries_[event];
+    if (entry.reply && entry.key == key) return entry.reply;
+    lock.unlock();
+    auto reply = std::make_shared<const SharedReply>(make());
+    lock.lock();
+    entry = {key, reply};
+    return reply;
+  }
+
+ private:
+  struct Entry {
+    Key key;
+    std::shared_ptr<const SharedReply> reply;
+  };
+
+  std::mutex mutex_;
+  std::unordered_map<EventId, Entry> entries_;
+};
+
+}  // namespace usher::api

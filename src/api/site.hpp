@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/time.hpp"
+#include "http/message.hpp"
+
+namespace usher::api {
+
+/// How browsers reach this Usher, and what follows for cookies, origins and addresses.
+struct Site {
+  /// Such as `https://tickets.example.org`. Empty if unknown.
+  std::string public_url;
+  /// Whether every request comes through a proxy that appends its client to X-Forwarded-For.
+  bool behind_proxy = false;
+
+  /// Whether another site's page made the browser send this.
+  [[nodiscard]] bool is_foreign(const http::Request& request) const;
+
+  [[nodiscard]] std::string_view client_of(const http::Request& request) const;
+
+  /// HttpOnly and SameSite. A life of zero clears it.
+  void set_cookie(http::Response& response, std::string_view name, std::string_view value,
+                  std::string_view path, Seconds life) const;
+};
+
+}  // namespace usher::api

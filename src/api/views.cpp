@@ -1,0 +1,197 @@
+#include "api/views.hpp"
+
+#include <boost/json/serialize.hpp>
+#include <fmt/compile.h>
+
+#include <cmath>
+
+#include "base/names.hpp"
+#include "sale/settings_json.hpp"
+
+namespace usher::api {
+namespace {
+
+/// A float widened to a double would print with digits that the plan never had.
+json::value coordinate(float value) {
+  const double rounded = std::round(static_cast<double>(value) * 100) / 100;
+  return rounded == std::floor(rounded) ? json::value(static_cast<std::int64_t>(rounded))
+                                        : json::value(rounded);
+}
+
+json::value seat_or_null(const Event& event, std::optional<SeatId> seat) {
+  return or_null(seat, [&](SeatId id) { return view(event.layout(), id); });
+}
+
+void add_items(json::object& target, const Event& event, const Items& items) {
+  json::array list;
+  for (int item = 0; item < items.count(); ++item) {
+    json::object entry(5);
+    entry["seat"] = seat_or_null(event, items.seat(item));
+    entry["pool"] = or_null(items.pool);
+    entry["amount"] = items.amounts[item].minor;
+    entry["fee"] = 0;
+    entry["tax"] = 0;
+    list.push_back(std::move(entry));
+  }
+  target["items"] = std::move(list);
+  target["total"] = items.total().minor;
+  target["currency"] = event.settings.currency;
+}
+
+template <class Enum, std::size_t Size>
+json::object counts_by(const std::array<std::int64_t, Size>& counts) {
+  json::object named;
+  for (std::size_t i = 0; i < Size; ++i) named[names_of(Enum{})[i]] = counts[i];
+  return named;
+}
+
+template <class Number>
+std::string number_or_null(const std::optional<Number>& number) {
+  return number ? fmt::to_string(*number) : "null";
+}
+
+}  // namespace
+
+json::object view(const Buyer& buyer) {
+  return {{"id", buyer.id.text()}, {"entrant", buyer.entrant.text()}, {"email", buyer.email}};
+}
+
+json::object view(const Event& event) {
+  const auto& settings = event.settings;
+  auto result = to_json(settings);
+  result["closes_at"] = format_time(settings.closing_time());
+  result["currency_digits"] = or_null(currency_digits(settings.currency));
+  result["venue_name"] = event.venue ? json::value(event.venue->name) : json::value{};
+  result["picture"] = or_null(event.picture_hash, [&](const std::string& hash) {
+    return fmt::format("/v1/events/{}/picture?v={}", settings.slug, hash);
+  });
+  return result;
+}
+
+json::object view(const Layout& layout, SeatId seat) {
+  const auto& found = layout.seats.at(seat);
+  return {{"id", seat},
+          {"section", layout.sections[found.section]},
+          {"row", found.row},
+          {"seat", found.label},
+          {"category", layout.categories[found.category]},
+          {"kind", name_of(found.kind)},
+          {"x", coordinate(found.x)},
+          {"y", coordinate(found.y)}};
+}
+
+json::object view(const Event& event, const Hold& hold) {
+  json::object result{{"id", hold.id.text()},
+                      {"status", name_of(hold.status)},
+                      {"expires_at", format_time(hold.expires_at)},
+                      {"order", or_null(hold.order, &OrderId::text)}};
+  add_items(result, event, hold.items);
+  return result;
+}
+
+json::object view(const Event& event, const Purchase& purchase) {
+  const auto& order = purchase.order;
+  json::object result{{"id", order.id.text()},
+                      {"hold", order.hold.text()},
+                      {"status", name_of(order.status)},
+                      {"created_at", format_time(order.created_at)},
+                      {"refunded", order.refunded.minor},
+                      {"failure_code", or_null(order.failure, name_of<Failure>)},
+                      {"next_action", nullptr}};
+  add_items(result, event, purchase.items);
+  auto& tickets = result["tickets"].emplace_array();
+  for (const auto& ticket : purchase.tickets) tickets.push_back(view(event, ticket));
+
+  std::vector<SeatBlock> blocks;
+  for (const auto seat : order.alternatives) {
+    if (blocks.empty() || std::ssize(blocks.back()) == purchase.items.count()) blocks.emplace_back();
+    blocks.back().push_back(seat);
+  }
+  add_alternatives(result, event.layout(), blocks);
+  return result;
+}
+
+json::object view(const Event& event, const Ticket& ticket) {
+  const auto facts = ticket.facts(event.settings);
+  return {{"id", ticket.id.text()},
+          {"code", event.ticket_key.code(facts)},
+          {"status", name_of(ticket.status)},
+          {"seat", seat_or_null(event, ticket.seat)},
+          {"pool", or_null(ticket.pool)},
+          {"order", ticket.order.text()},
+          {"test", facts.test}};
+}
+
+json::object view(const Audit& audit) {
+  json::object pools;
+  for (const auto& [name, pool] : audit.pools) {
+    pools[name] = json::object{{"available", pool.available()}, {"held", pool.held}, {"sold", pool.sold}};
+  }
+  return {{"ok", audit.violations.empty()},
+          {"violations", json::array(audit.violations.begin(), audit.violations.end())},
+          {"seats", counts_by<SeatState>(audit.seats)},
+          {"pools", std::move(pools)},
+          {"orders", counts_by<OrderStatus>(audit.orders)},
+          {"money", json::object{{"charged", audit.charged.minor}, {"refunded", audit.refunded.minor}}}};
+}
+
+json::object status_view(const Availability& sale, SaleState state, const Line& line) {
+  const auto& settings = sale.event->settings;
+  const auto& layout = sale.event->layout();
+  json::object categories;
+  json::array sections;
+  for (const auto& [section, category, available] : sale.sections) {
+    const auto& name = layout.categories[category];
+    categories.emplace(name, 0).first->value().get_int64() += available;
+    sections.push_back(
+        json::object{{"section", layout.sections[section]}, {"category", name}, {"available", available}});
+  }
+  json::object pools;
+  for (std::size_t pool = 0; pool < sale.pools.size(); ++pool) {
+    pools[settings.pools[pool].name] = sale.pools[pool].available();
+  }
+  return {{"state", name_of(state)},
+          {"drawn", line.drawn},
+          {"waiting", line.waiting},
+          {"now_serving", line.now_serving},
+          {"pace", or_null(line.pace)},
+          {"message", or_null(settings.message)},
+          {"categories", std::move(categories)},
+          {"pools", std::move(pools)},
+          {"sections", std::move(sections)}};
+}
+
+std::string position_text(const Position& position) {
+  const auto estimate = position.estimate ? std::optional{position.estimate->count()} : std::nullopt;
+  return fmt::format(
+      FMT_COMPILE(R"({{"state":"{}","number":{},"ahead":{},"eta_seconds":{},"retry_after_seconds":{}}})"),
+      name_of(position.standing), number_or_null(position.number), number_or_null(position.ahead),
+      number_or_null(estimate), position.retry_after.count());
+}
+
+std::string seat_map_text(const Availability& sale) {
+  return fmt::format(R"({{"version":{},"seats":"{}"}})", sale.version, to_base64(sale.seat_map));
+}
+
+std::string layout_text(const Layout& layout) {
+  std::string text = R"({"seats":[)";
+  for (SeatId seat = 0; seat < std::ssize(layout.seats); ++seat) {
+    if (seat > 0) text += ',';
+    text += json::serialize(view(layout, seat));
+  }
+  return text + "]}";
+}
+
+void add_alternatives(json::object& target, const Layout& layout, const std::vector<SeatBlock>& blocks) {
+  json::array ids;
+  json::array seats;
+  for (const auto& block : blocks) {
+    ids.push_back(json::array(block.begin(), block.end()));
+    auto& whole = seats.emplace_back(json::array{}).get_array();
+    for (const auto seat : block) whole.push_back(view(layout, seat));
+  }
+  target["alternatives"] = std::move(ids);
+  target["alternative_seats"] = std::move(seats);
+}
+
+}  // namespace usher::api

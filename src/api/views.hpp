@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "accounts/buyers.hpp"
+#include "admission/room.hpp"
+#include "audit/audit.hpp"
+#include "base/fields.hpp"
+#include "checkout/order.hpp"
+#include "sale/refusal.hpp"
+
+/// Usher's things as the JSON of docs/openapi.yaml.
+namespace usher::api {
+
+[[nodiscard]] json::object view(const Buyer& buyer);
+[[nodiscard]] json::object view(const Event& event);
+[[nodiscard]] json::object view(const Layout& layout, SeatId seat);
+[[nodiscard]] json::object view(const Event& event, const Hold& hold);
+[[nodiscard]] json::object view(const Event& event, const Purchase& purchase);
+[[nodiscard]] json::object view(const Event& event, const Ticket& ticket);
+[[nodiscard]] json::object view(const Audit& audit);
+[[nodiscard]] json::object status_view(const Availability& sale, SaleState state, const Line& line);
+
+/// As text, because of how often or how large they are asked for.
+[[nodiscard]] std::string position_text(const Position& position);
+[[nodiscard]] std::string seat_map_text(const Availability& sale);
+[[nodiscard]] std::string layout_text(const Layout& layout);
+
+void add_alternatives(json::object& target, const Layout& layout, const std::vector<SeatBlock>& blocks);
+
+}  // namespace usher::api

@@ -1,0 +1,21 @@
+usher_library(app USES api postgres rehearsal LINKS Boost::url)
+
+set(web ${PROJECT_SOURCE_DIR}/web)
+set(packages ${web}/node_modules/.package-lock.json)
+add_custom_command(OUTPUT ${packages} DEPENDS ${web}/package-lock.json
+  COMMAND npm ci --no-audit --no-fund --loglevel=error
+  WORKING_DIRECTORY ${web} COMMENT "Installing the web site's packages")
+
+set(site ${CMAKE_CURRENT_BINARY_DIR}/site)
+file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS ${web}/src/* ${web}/public/* ${web}/worker/*)
+add_custom_command(OUTPUT ${site}/index.html DEPENDS ${packages} ${web}/build.mjs ${web_sources}
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${site}
+  COMMAND node build.mjs ${site}
+  WORKING_DIRECTORY ${web} COMMENT "Building the web site")
+
+add_executable(usher main.cpp)
+usher_embed(usher web_files ${site} ${site}/index.html)
+target_link_libraries(usher PRIVATE usher_app)
+target_compile_definitions(usher PRIVATE USHER_VERSION="${PROJECT_VERSION}")
+# Reading the command line needs no speed, and CLI11 takes long to optimise.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

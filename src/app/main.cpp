@@ -1,0 +1,171 @@
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include <csignal>
+#include <regex>
+#include <span>
+#include <thread>
+
+#include "api/routes.hpp"
+#include "app/audit_command.hpp"
+#include "app/serve.hpp"
+#include "rehearsal/rehearsal.hpp"
+#include "venue/layout.hpp"
+
+namespace usher {
+namespace {
+
+/// 1 is kept for a sale that broke a promise.
+constexpr int could_not_run = 2;
+
+/// Every option is also `USHER_<OPTION>`.
+void parse(CLI::App& command, std::span<char*> arguments) {
+  for (auto* option : command.get_options()) {
+    if (option == command.get_help_ptr() || option->get_lnames().empty()) continue;
+    auto name = "USHER_" + option->get_lnames().front();
+    for (auto& letter : name) letter = letter == '-' ? '_' : static_cast<char>(std::toupper(letter));
+    option->envname(name);
+  }
+  command.parse(static_cast<int>(arguments.size()), arguments.data());
+}
+
+std::string check_origin(std::string& url) {
+  if (url.ends_with('/')) url.pop_back();
+  const bool is_origin = std::regex_match(url, std::regex{R"(https?://[\w.:\[\]-]+)"});
+  return is_origin ? "" : "must be a scheme and a host, such as https://tickets.example.org";
+}
+
+int run_server(CLI::App& command, std::span<char*> arguments, ServeOptions options) {
+  options.threads = static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
+  command.set_config("--config", "", "A file of these options, as lines of NAME = \"VALUE\"");
+  command.allow_config_extras(false);
+  command.add_option("--data", options.data, "The folder for the private PostgreSQL and for mail")
+      ->capture_default_str();
+  command.add_option("--listen", options.listen, "HOST:PORT; port 0 takes a free one")->capture_default_str();
+  command.add_option("--database", options.database, "A PostgreSQL URL, in place of the private one");
+  command.add_option("--admin-key", options.admin_key,
+                     "The owner's API key; made on first start if not given");
+  command.add_option("--threads", options.threads, "Event loops; one a core by default")
+      ->check(CLI::Range(1, 256));
+  command
+      .add_option("--public-url", options.site.public_url, "Where buyers reach Usher, for links and cookies")
+      ->transform(CLI::Validator{check_origin, ""});
+  command.add_flag("--behind-proxy", options.site.behind_proxy,
+                   "Take clients' addresses from X-Forwarded-For");
+  command.add_option("--smtp-url", options.mail.smtp_url, "smtps://HOST[:PORT], or smtp:// for STARTTLS");
+  command.add_option("--smtp-user", options.mail.smtp_user, "The SMTP account");
+  command.add_option("--smtp-password", options.mail.smtp_password, "Its password");
+  command.add_option("--smtp-ca-file", options.mail.smtp_ca_file, "Certificates to trust for SMTP");
+  command.add_option("--mail-from", options.mail.from, "The sender of all mail");
+  command.add_option("--mail-senders", options.mail.senders, "Mails of each kind on their way at once")
+      ->capture_default_str();
+  parse(command, arguments);
+  serve(std::move(options));
+  return 0;
+}
+
+int run_serve(CLI::App& command, std::span<char*> arguments) { return run_server(command, arguments, {}); }
+
+int run_demo(CLI::App& command, std::span<char*> arguments) {
+  return run_server(command, arguments, {.data = "usher-demo", .is_demo = true});
+}
+
+void add_server_options(CLI::App& command, std::string& url, std::string& admin_key) {
+  command.add_option("--url", url, "A running Usher, such as http://127.0.0.1:8080")->required();
+  command.add_option("--admin-key", admin_key, "Its API key")->required();
+}
+
+int run_rehearse(CLI::App& command, std::span<char*> arguments) {
+  RehearsalOptions options;
+  add_server_options(command, options.url, options.admin_key);
+  command.add_option("--buyers", options.buyers, "The size of the crowd")
+      ->check(CLI::Range(1, 2'000'000))
+      ->capture_default_str();
+  command.add_option("--seats", options.seats, "The size of the generated stadium")
+      ->check(CLI::Range(1, static_cast<int>(max_seats)))
+      ->capture_default_str();
+  command.add_option("--plan", options.plan, "A CSV or pretix plan to sell instead")
+      ->check(CLI::ExistingFile);
+  command.add_option("--arrival-seconds", options.arrival_seconds, "Over how long the crowd arrives")
+      ->check(CLI::Range(0.0, 3'600.0));
+  command.add_option("--seed", options.seed, "Fixes when each buyer comes and what they do")
+      ->capture_default_str();
+  command.add_flag("--json", options.json, "Print the report as JSON");
+  parse(command, arguments);
+  return rehearse(options) ? 0 : 1;
+}
+
+int run_audit(CLI::App& command, std::span<char*> arguments) {
+  std::string url;
+  std::string admin_key;
+  std::string slug;
+  add_server_options(command, url, admin_key);
+  command.add_option("EVENT", slug, "The event's slug")->required();
+  parse(command, arguments);
+  return print_audit(url, admin_key, slug) ? 0 : 1;
+}
+
+int run_routes(CLI::App& command, std::span<char*> arguments) {
+  parse(command, arguments);
+  for (const auto& route : api::routes()) fmt::print("{} {}\n", route.method, route.path);
+  return 0;
+}
+
+struct Command {
+  std::string_view name;
+  std::string_view purpose;
+  int (*run)(CLI::App&, std::span<char*>);
+};
+
+// Each is a program of its own to CLI11, whose subcommands cannot read a --config file.
+constexpr auto commands = std::to_array<Command>({
+    {"serve", "Migrate the database, then serve", run_serve},
+    {"demo", "Serve, with a stadium on sale and a simulated crowd; anyone can sign in as anyone", run_demo},
+    {"rehearse", "Play an on-sale against a running Usher, on a test event of its own", run_rehearse},
+    {"audit", "Check an event's seats, tickets and money; exits 1 on a violation", run_audit},
+    {"routes", "List the API's routes", run_routes},
+});
+
+void print_usage(std::FILE* to) {
+  fmt::print(to,
+             "Usher sells tickets when far more people want them than there are.\n\nUsage: usher COMMAND "
+             "[--help]\n\n");
+  for (const auto& command : commands) fmt::print(to, "  {:10}{}\n", command.name, command.purpose);
+}
+
+int run(std::span<char*> arguments) {
+  const std::string_view name = arguments.empty() ? "" : arguments.front();
+  if (name == "--version") {
+    fmt::print("usher {}\n", USHER_VERSION);
+    return 0;
+  }
+  if (name == "--help" || name == "-h") {
+    print_usage(stdout);
+    return 0;
+  }
+  const auto* command = std::ranges::find(commands, name, &Command::name);
+  if (command == commands.end()) {
+    if (!name.empty()) fmt::print(stderr, "usher: there is no command `{}`\n\n", name);
+    print_usage(stderr);
+    return could_not_run;
+  }
+  CLI::App parser{std::string{command->purpose}, fmt::format("usher {}", name)};
+  try {
+    return command->run(parser, arguments);
+  } catch (const CLI::ParseError& error) {
+    return parser.exit(error) == 0 ? 0 : could_not_run;
+  }
+}
+
+}  // namespace
+}  // namespace usher
+
+int main(int count, char** arguments) {
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+  try {
+    return usher::run(std::span(arguments, count).subspan(1));
+  } catch (const std::exception& error) {
+    std::cerr << "usher: " << error.what() << '\n';
+    return usher::could_not_run;
+  }
+}

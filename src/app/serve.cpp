@@ -1,0 +1,45 @@
+#include "app/serve.hpp"
+
+#include <csignal>
+#include <cstdio>
+
+#include "app/demo.hpp"
+#include "app/node.hpp"
+#include "base/crypto.hpp"
+#include "base/encoding.hpp"
+#include "base/log.hpp"
+
+namespace usher {
+namespace {
+
+/// Threads inherit the mask, so these reach only `sigwait`.
+sigset_t block_stop_signals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGTERM);
+  sigaddset(&signals, SIGINT);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  return signals;
+}
+
+}  // namespace
+
+void serve(ServeOptions options) {
+  const auto stop_signals = block_stop_signals();
+  options.mail.folder = options.data / "mail";
+  check_mail_options(options.mail);
+  if (options.is_demo && !options.admin_key) options.admin_key = to_hex(random_bytes(16));
+
+  const Node node{options};
+  if (const auto& key = node.new_admin_key()) fmt::print("Your API key, shown only this once: {}\n", *key);
+  if (options.mail.smtp_url.empty()) log::info("Mail is written to {}", options.mail.folder.string());
+  fmt::print("Listening on {}\n", node.url());
+  static_cast<void>(std::fflush(stdout));
+
+  const auto crowd = options.is_demo ? start_demo(node.url(), *options.admin_key) : std::jthread{};
+  int signal = 0;
+  sigwait(&stop_signals, &signal);
+  log::info("Stopping");
+}
+
+}  // namespace usher

@@ -1,0 +1,1 @@
+usher_library(audit USES base db sale checkout)

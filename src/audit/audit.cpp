@@ -1,0 +1,64 @@
+#include "audit/audit.hpp"
+
+#include "audit/audit.sql.hpp"
+#include "sale/events.hpp"
+
+namespace usher {
+namespace {
+
+constexpr std::size_t max_violations = 100;
+
+void count_seats(db::Connection& connection, const Event& event, Audit& audit) {
+  const auto seat_count = std::ssize(event.layout().seats);
+  const auto rows = connection.run(sql::audit_seat_states, event.id);
+  if (rows.size() != seat_count) {
+    audit.violations.push_back(
+        fmt::format("The venue has {} seats, but the event has {}", seat_count, rows.size()));
+    return;
+  }
+  SeatId seat = 0;
+  for (auto row : rows) {
+    auto state = row.next<SeatState>();
+    if (state == SeatState::available && !event.price_of(seat)) state = SeatState::off_sale;
+    ++audit.seats.at(std::to_underlying(state));
+    ++seat;
+  }
+}
+
+void count_pools(db::Connection& connection, EventId event, Audit& audit) {
+  for (auto row : connection.run(sql::audit_pool_counts, event)) {
+    auto& pool = audit.pools[row.next<std::string>()];
+    row.into(pool.capacity, pool.held, pool.sold);
+  }
+}
+
+void count_orders(db::Connection& connection, EventId event, Audit& audit) {
+  for (auto row : connection.run(sql::audit_order_counts, event)) {
+    row.into(audit.orders.at(std::to_underlying(row.next<OrderStatus>())));
+    audit.charged += row.next<Money>();
+    audit.refunded += row.next<Money>();
+  }
+}
+
+}  // namespace
+
+Audit audit_event(db::Connection& connection, Venues& venues, EventId event) {
+  db::Transaction snapshot{connection, db::Transaction::Kind::snapshot};
+  connection.queue(sql::audit_whole_tables);
+  Audit audit;
+  count_seats(connection, *load_event(connection, venues, event), audit);
+  count_pools(connection, event, audit);
+  count_orders(connection, event, audit);
+  for (const auto* check :
+       {&sql::seats_against_holds, &sql::seats_against_tickets, &sql::seats_against_feed,
+        &sql::pools_against_holds, &sql::orders_against_tickets, &sql::orders_against_holds,
+        &sql::orders_against_provider, &sql::door_against_passes}) {
+    for (auto row : connection.run(*check, event)) {
+      if (audit.violations.size() < max_violations) audit.violations.push_back(row.next<std::string>());
+    }
+  }
+  snapshot.commit();
+  return audit;
+}
+
+}  // namespace usher

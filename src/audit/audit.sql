@@ -1,0 +1,135 @@
+-- name: audit_whole_tables
+-- A sale outruns the planner's statistics, and a nested loop over two of its tables would take minutes.
+set local enable_nestloop = off
+
+-- name: audit_seat_states
+select case when holds.status = 'live' and holds.expires_at <= now() then 'available' else state end
+from seats left join holds on holds.event_id = $1 and holds.id = seats.hold_id
+where seats.event_id = $1 order by seat
+
+-- name: audit_pool_counts
+select name, capacity,
+  coalesce(sum(cardinality(amounts)) filter (
+    where status = 'paying' or status = 'live' and expires_at > now()), 0)::integer,
+  coalesce(sum(cardinality(amounts)) filter (where status = 'bought'), 0)::integer
+from pools left join holds on holds.event_id = $1 and holds.pool = pools.name
+where pools.event_id = $1 group by name, capacity
+
+-- name: audit_order_counts
+select status, count(*), sum(charged)::bigint, sum(refunded)::bigint
+from orders where event_id = $1 group by status
+
+-- name: seats_against_holds
+with claimed as (
+  select unnest(seats) as seat, id, case status when 'bought' then 'sold' else 'held' end as state
+  from holds where event_id = $1 and status <> 'ended'
+), taken as (
+  select seat, hold_id, state from seats where event_id = $1 and state <> 'available'
+)
+select format('Seat %s is %s for hold %s, but the holds have it %s for hold %s', seat,
+  coalesce(taken.state, 'available'), coalesce(hold_id::text, 'none'),
+  coalesce(claimed.state, 'available'), coalesce(claimed.id::text, 'none'))
+from taken full join claimed using (seat)
+where (taken.hold_id, taken.state) is distinct from (claimed.id, claimed.state)
+limit 100
+
+-- name: seats_against_tickets
+with issued as (
+  select seat, count(*) from tickets where event_id = $1 and status = 'valid' and seat is not null group by seat
+), sold as (
+  select seat, state from seats where event_id = $1 and state = 'sold'
+)
+select format('Seat %s is %s and has %s valid tickets', seat, coalesce(state, 'not sold'), coalesce(count, 0))
+from sold full join issued using (seat)
+where state is null or count is distinct from 1
+limit 100
+
+-- name: seats_against_feed
+with changes as (
+  select seq, unnest(seats) as seat, unnest(states) as state from feed where event_id = $1
+), told as (
+  select distinct on (seat) seat, (array['available', 'held', 'sold'])[state + 1] as state
+  from changes order by seat, seq desc
+)
+select format('Seat %s is %s, but the feed has it %s', seat, seats.state, coalesce(told.state, 'available'))
+from seats left join told using (seat)
+where event_id = $1 and seats.state <> coalesce(told.state, 'available')
+limit 100
+
+-- name: pools_against_holds
+with claimed as (
+  select pool as name,
+    sum(case when status in ('live', 'paying') then cardinality(amounts) else 0 end) as held,
+    sum(case when status = 'bought' then cardinality(amounts) else 0 end) as sold
+  from holds where event_id = $1 and pool is not null group by pool
+), issued as (
+  select pool as name, count(*) from tickets
+  where event_id = $1 and status = 'valid' and pool is not null group by pool
+)
+select format('Pool %s of %s counts %s held and %s sold, but has %s in holds, %s bought and %s valid tickets',
+  name, capacity, counted.held, counted.sold, coalesce(claimed.held, 0), coalesce(claimed.sold, 0),
+  coalesce(count, 0))
+from (select * from pools where event_id = $1) as counted
+full join claimed using (name) full join issued using (name)
+where (counted.held, counted.sold, counted.sold)
+    is distinct from (coalesce(claimed.held, 0), coalesce(claimed.sold, 0), coalesce(count, 0))
+  or counted.held + counted.sold > capacity
+limit 100
+
+-- name: orders_against_tickets
+with issued as (
+  select order_id as id, count(*), sum(amount) as worth from tickets where event_id = $1 group by order_id
+)
+select format('Order %s is %s, with %s charged and %s refunded of %s, and has %s tickets worth %s',
+  replace(id::text, '-', ''), coalesce(status, 'missing'), charged, refunded, total, coalesce(count, 0),
+  coalesce(worth, 0))
+from (select * from orders where event_id = $1) as placed full join issued using (id)
+where case status
+    when 'paid' then charged = total and refunded = 0 and worth = total
+    when 'too_late' then count is null and charged = total and (refunded = charged or due_at is not null)
+    when 'pending' then count is null and charged = 0 and due_at is not null
+    when 'failed' then count is null and charged = 0
+  end is not true
+limit 100
+
+-- name: orders_against_holds
+with placed as (
+  select id, hold_id, status from orders where event_id = $1 and status in ('pending', 'paid')
+), ordered as (
+  select id as hold_id, order_id as id, status from holds where event_id = $1 and order_id is not null
+)
+select format('Order %s is %s, but its hold is %s', replace(id::text, '-', ''),
+  coalesce(placed.status, 'over'), coalesce(ordered.status, 'missing'))
+from placed full join ordered using (id, hold_id)
+where case placed.status
+    when 'paid' then ordered.status = 'bought'
+    when 'pending' then ordered.status in ('paying', 'ended')
+    else ordered.status in ('live', 'ended')
+  end is not true
+limit 100
+
+-- name: orders_against_provider
+-- The provider may be a step ahead of an order whose saga is still running, but never behind.
+with payments as (
+  select id as payment_id, amount, state from test_payments where event_id = $1
+), placed as (
+  select * from orders where event_id = $1 and payment_id is not null
+)
+select format('Payment %s of %s is %s, but its order is %s, with %s charged and %s refunded', payment_id,
+  coalesce(amount, total), coalesce(state, 'unknown to the provider'), coalesce(status, 'missing'),
+  coalesce(charged, 0), coalesce(refunded, 0))
+from payments full join placed using (payment_id)
+where case state
+    when 'charged' then refunded = 0 and (charged = amount or due_at is not null)
+    when 'refunded' then status = 'too_late' and (refunded = amount or due_at is not null)
+    else charged = 0
+  end is not true
+limit 100
+
+-- name: door_against_passes
+select format('The door counts %s buyers inside, but %s passes are live', inside, live)
+from (
+  select coalesce((select inside from rooms where event_id = $1), 0) as inside,
+    (select count(*) from passes where event_id = $1 and live) as live
+) as counts
+where inside <> live

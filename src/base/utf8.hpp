@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace usher {
+
+/// The text, with U+FFFD in place of whatever is not UTF-8.
+[[nodiscard]] std::string valid_utf8(std::string_view text);
+
+}  // namespace usher

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "checkout/order.hpp"
+#include "mail/mail.hpp"
+#include "sale/venues.hpp"
+
+/// The mail about an order. A sale only queues it; the Postman's threads write it.
+namespace usher {
+
+constexpr std::string_view confirmation_mail = "confirmation";
+constexpr std::string_view refund_mail = "refund";
+
+[[nodiscard]] std::string mail_payload(const Order& order);
+
+/// By kind. Links start with `public_url`, and are left out if it is empty.
+[[nodiscard]] std::map<std::string, Composer> order_composers(Venues& venues, const std::string& public_url);
+
+}  // namespace usher

@@ -1,0 +1,1 @@
+usher_library(sale USES base db venue seating tickets)

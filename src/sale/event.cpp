@@ -1,0 +1,30 @@
+#include "sale/event.hpp"
+
+#include <algorithm>
+
+namespace usher {
+
+const Layout& Event::layout() const {
+  static const Layout no_seats;
+  return venue ? venue->layout : no_seats;
+}
+
+std::optional<std::size_t> Event::find_pool(std::string_view name) const {
+  const auto found = std::ranges::find(settings.pools, name, &Pool::name);
+  if (found == settings.pools.end()) return std::nullopt;
+  return found - settings.pools.begin();
+}
+
+SaleState sale_state(const Settings& settings, Remaining remaining, Time now) {
+  if (now >= settings.closing_time()) return SaleState::closed;
+  if (now < settings.opens_at || settings.draft) return SaleState::before_open;
+  if (remaining.available == 0 && remaining.held == 0) return SaleState::sold_out;
+  if (settings.paused) return SaleState::paused;
+  return remaining.available == 0 ? SaleState::all_held : SaleState::on_sale;
+}
+
+bool is_selling(const Settings& settings, Time now) {
+  return sale_state(settings, {.available = 1}, now) == SaleState::on_sale;
+}
+
+}  // namespace usher

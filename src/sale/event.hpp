@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sale/settings.hpp"
+#include "tickets/code.hpp"
+#include "venue/store.hpp"
+
+namespace usher {
+
+/// An event at one revision. It never changes, so any thread may read it.
+struct Event {
+  EventId id{};
+  /// Rises with every change.
+  int revision = 0;
+  Settings settings;
+  /// Null for an event that has only pools.
+  std::shared_ptr<const Venue> venue;
+  /// For each category of the layout; nothing where it is off sale.
+  std::vector<std::optional<Money>> category_prices;
+  TicketKey ticket_key;
+  std::string draw_commitment;
+  /// Known only once the draw is sealed.
+  std::optional<std::string> draw_secret;
+  std::optional<std::string> picture_hash;
+
+  /// Empty for an event that has only pools.
+  [[nodiscard]] const Layout& layout() const;
+  [[nodiscard]] std::optional<Money> price_of(SeatId seat) const {
+    return category_prices[layout().seats[seat].category];
+  }
+  /// An index into the settings' pools.
+  [[nodiscard]] std::optional<std::size_t> find_pool(std::string_view name) const;
+};
+
+enum class SaleState : std::uint8_t { before_open, on_sale, paused, all_held, sold_out, closed };
+
+constexpr auto names_of(SaleState /*unused*/) {
+  return std::to_array<std::string_view>(
+      {"before_open", "on_sale", "paused", "all_held", "sold_out", "closed"});
+}
+
+/// Tickets not yet sold, seats and pools together.
+struct Remaining {
+  std::int64_t available = 0;
+  std::int64_t held = 0;
+};
+
+[[nodiscard]] SaleState sale_state(const Settings& settings, Remaining remaining, Time now);
+
+/// Whether holds are taken, whatever is left.
+[[nodiscard]] bool is_selling(const Settings& settings, Time now);
+
+}  // namespace usher

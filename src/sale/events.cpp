@@ -1,0 +1,130 @@
+#include "sale/events.hpp"
+
+#include <boost/json/serialize.hpp>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/crypto.hpp"
+#include "sale/events.sql.hpp"
+#include "sale/settings_json.hpp"
+
+namespace usher {
+namespace {
+
+/// Checks the prices against the venue, and returns how many seats it has.
+std::int32_t count_seats(db::Connection& connection, Venues& venues, const Settings& settings) {
+  if (!settings.venue) {
+    if (!settings.prices.empty()) throw InvalidInput{"`prices` needs a `venue`"};
+    return 0;
+  }
+  const auto venue = venues.find(connection, *settings.venue);
+  if (!venue) throw InvalidInput{"`venue` is not the id of a venue"};
+  const auto& categories = venue->layout.categories;
+  for (const auto& [category, amount] : settings.prices) {
+    if (std::ranges::count(categories, category) == 0) {
+      throw InvalidInput{"`prices.{}` is not a category of the venue, which has: {}", category,
+                         fmt::join(categories, ", ")};
+    }
+  }
+  return static_cast<std::int32_t>(venue->layout.seats.size());
+}
+
+void write_pools(db::Connection& connection, EventId id, const std::vector<Pool>& pools) {
+  const auto names = db::column(pools, &Pool::name);
+  connection.queue(sql::delete_other_pools, id, names);
+  connection.queue(sql::upsert_pools, id, names, db::column(pools, &Pool::capacity));
+}
+
+/// The first change that holds and tickets could not survive. More categories and pools may go on sale.
+std::optional<std::string> change_barred_by_holds(const Settings& before, const Settings& after) {
+  if (after.currency != before.currency) return "currency";
+  if (after.payments != before.payments) return "payments";
+  if (after.venue != before.venue) return "venue";
+  for (const auto& [category, amount] : before.prices) {
+    if (!after.prices.contains(category)) return "prices." + category;
+  }
+  for (const auto& pool : before.pools) {
+    if (std::ranges::count(after.pools, pool.name, &Pool::name) == 0) return "pools." + pool.name;
+  }
+  return std::nullopt;
+}
+
+Outcome<Done> check_change(db::Connection& connection, const Event& event, const Settings& after) {
+  const auto& before = event.settings;
+  if (event.draw_secret &&
+      (after.opens_at != before.opens_at || after.admission.draw_time != before.admission.draw_time)) {
+    return refuse(Reason::draw_sealed);
+  }
+  if (auto barred = change_barred_by_holds(before, after);
+      barred && connection.run(sql::event_has_holds, event.id).only().next<bool>()) {
+    return refuse({.reason = Reason::fixed_by_sale, .subject = std::move(*barred)});
+  }
+  const auto overfull = connection.run(sql::overfull_pools, event.id, db::column(after.pools, &Pool::name),
+                                       db::column(after.pools, &Pool::capacity));
+  if (!overfull.empty()) {
+    return refuse({.reason = Reason::capacity_in_use, .subject = overfull.begin().next<std::string>()});
+  }
+  return Done{};
+}
+
+}  // namespace
+
+std::shared_ptr<const Event> load_event(db::Connection& connection, Venues& venues, EventId id) {
+  const auto result = connection.run(sql::select_event, id);
+  auto row = result.only();
+  auto event = std::make_shared<Event>(Event{.id = id,
+                                             .revision = row.next<std::int32_t>(),
+                                             .settings = stored_settings(row.next<std::string_view>()),
+                                             .ticket_key = TicketKey{row.next<db::Blob>().bytes},
+                                             .draw_commitment = row.next<db::Blob>().bytes});
+  if (auto secret = row.next<std::optional<db::Blob>>()) event->draw_secret = std::move(secret->bytes);
+  row.into(event->picture_hash);
+
+  if (event->settings.venue) event->venue = venues.find(connection, *event->settings.venue);
+  const auto& prices = event->settings.prices;
+  for (const auto& category : event->layout().categories) {
+    const auto price = prices.find(category);
+    event->category_prices.push_back(price == prices.end() ? std::nullopt : std::optional{price->second});
+  }
+  return event;
+}
+
+Outcome<EventId> create_event(db::Connection& connection, Venues& venues, const json::value& document) {
+  const auto settings = new_settings(document, connection.run(sql::database_clock).only().next<Time>());
+  const auto seats = count_seats(connection, venues, settings);
+
+  db::Transaction transaction{connection};
+  const auto inserted =
+      connection.run(sql::insert_event, settings.slug, json::serialize(to_json(settings)), settings.venue,
+                     db::Blob{random_bytes(32)}, db::Blob{random_bytes(32)});
+  if (inserted.empty()) return refuse(Reason::slug_taken);
+  const auto id = inserted.only().next<EventId>();
+  connection.queue(sql::insert_seats, id, seats);
+  write_pools(connection, id, settings.pools);
+  transaction.commit();
+  return id;
+}
+
+Outcome<EventId> patch_event(db::Connection& connection, Venues& venues, EventId id,
+                             const json::value& patch) {
+  db::Transaction transaction{connection};
+  connection.queue(sql::lock_event, id);
+  const auto now = connection.run(sql::database_clock).only().next<Time>();
+  const auto event = load_event(connection, venues, id);
+  const auto settings = patched_settings(event->settings, patch, now);
+  if (auto allowed = check_change(connection, *event, settings); !allowed) return refuse(allowed.error());
+  const auto seats = count_seats(connection, venues, settings);
+
+  connection.queue(sql::update_event, id, json::serialize(to_json(settings)), settings.venue);
+  if (settings.venue != event->settings.venue) {
+    connection.queue(sql::delete_seats, id);
+    connection.queue(sql::insert_seats, id, seats);
+  }
+  write_pools(connection, id, settings.pools);
+  connection.queue(sql::append_settings_to_feed, id);
+  transaction.commit();
+  return id;
+}
+
+}  // namespace usher

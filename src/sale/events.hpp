@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+
+#include "base/fields.hpp"
+#include "db/connection.hpp"
+#include "sale/event.hpp"
+#include "sale/refusal.hpp"
+#include "sale/venues.hpp"
+
+/// Events in the database. A document that cannot be used throws InvalidInput, and changes nothing.
+namespace usher {
+
+/// In the caller's transaction, if any.
+[[nodiscard]] std::shared_ptr<const Event> load_event(db::Connection& connection, Venues& venues, EventId id);
+
+/// Makes the event with its seats, pools and secrets, in one transaction.
+[[nodiscard]] Outcome<EventId> create_event(db::Connection& connection, Venues& venues,
+                                            const json::value& document);
+
+/// Applies a merge patch, in one transaction under the event's lock.
+[[nodiscard]] Outcome<EventId> patch_event(db::Connection& connection, Venues& venues, EventId id,
+                                           const json::value& patch);
+
+}  // namespace usher

@@ -1,0 +1,45 @@
+-- name: database_clock
+select clock_timestamp()
+
+-- name: lock_event
+select revision from events where id = $1 for no key update
+
+-- name: select_event
+select revision, settings::text, ticket_seed, sha256(draw_secret),
+  case when draw_sealed then draw_secret end, picture_hash
+from events where id = $1
+
+-- name: insert_event
+insert into events (slug, settings, venue_id, ticket_seed, draw_secret)
+values ($1, $2::jsonb, $3, $4, $5)
+on conflict (slug) do nothing
+returning id
+
+-- name: update_event
+update events set settings = $2::jsonb, venue_id = $3, revision = revision + 1 where id = $1
+
+-- name: event_has_holds
+-- Nothing but a hold changes a seat or a pool's counts.
+select exists (select from feed where event_id = $1 and (seats <> '{}' or pools <> '{}'))
+
+-- name: delete_seats
+delete from seats where event_id = $1
+
+-- name: insert_seats
+insert into seats (event_id, seat) select $1, generate_series(0, $2 - 1)
+
+-- name: overfull_pools
+select name from pools join unnest($2, $3) as wanted (name, capacity) using (name)
+where event_id = $1 and held + sold > wanted.capacity
+
+-- name: delete_other_pools
+delete from pools where event_id = $1 and name <> all ($2)
+
+-- name: upsert_pools
+insert into pools (event_id, name, capacity) select $1, * from unnest($2, $3)
+on conflict (event_id, name) do update set capacity = excluded.capacity
+
+-- name: append_settings_to_feed
+-- New prices or capacities change what is for sale, so the seat map gets a new version.
+insert into feed (event_id, seq, at)
+select $1, coalesce(max(seq), 0) + 1, clock_timestamp() from feed where event_id = $1

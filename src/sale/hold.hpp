@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/id.hpp"
+#include "base/money.hpp"
+#include "base/time.hpp"
+#include "venue/layout.hpp"
+
+namespace usher {
+
+/// Tickets' worth of seats or of one pool, at the prices of the moment they were held.
+struct Items {
+  /// One a ticket.
+  std::vector<Money> amounts;
+  /// As many, or none.
+  std::vector<SeatId> seats;
+  std::optional<std::string> pool;
+
+  [[nodiscard]] int count() const { return static_cast<int>(amounts.size()); }
+  [[nodiscard]] std::optional<SeatId> seat(std::size_t item) const {
+    return pool ? std::nullopt : std::optional{seats[item]};
+  }
+  [[nodiscard]] Money total() const {
+    Money total;
+    for (const auto amount : amounts) total += amount;
+    return total;
+  }
+};
+
+enum class HoldStatus : std::uint8_t { live, paying, bought, ended };
+
+constexpr auto names_of(HoldStatus /*unused*/) {
+  return std::to_array<std::string_view>({"live", "paying", "bought", "ended"});
+}
+
+struct Hold {
+  HoldId id;
+  Caller owner;
+  HoldStatus status = HoldStatus::live;
+  /// Only a live hold lapses: one that is being paid for ends by its order alone.
+  Time expires_at;
+  Items items;
+  int declines = 0;
+  /// The latest order for it.
+  std::optional<OrderId> order;
+  std::optional<std::string> idempotency_key;
+  /// Of the request that carried the key.
+  std::string request_hash;
+
+  [[nodiscard]] bool is_open() const { return status == HoldStatus::live || status == HoldStatus::paying; }
+  [[nodiscard]] bool has_lapsed(Time now) const { return status == HoldStatus::live && expires_at <= now; }
+};
+
+}  // namespace usher

@@ -1,0 +1,130 @@
+#include "sale/hold_book.hpp"
+
+#include <algorithm>
+
+#include "sale/events.sql.hpp"
+#include "sale/holds.sql.hpp"
+
+namespace usher {
+namespace {
+
+Hold hold_from(db::Row row) {
+  Hold hold;
+  std::optional<db::Blob> request_hash;
+  row.into(hold.id, hold.owner.buyer, hold.owner.entrant, hold.status, hold.expires_at, hold.items.amounts,
+           hold.items.seats, hold.items.pool, hold.declines, hold.order, hold.idempotency_key, request_hash);
+  if (request_hash) hold.request_hash = std::move(request_hash->bytes);
+  return hold;
+}
+
+SeatState seat_state_for(HoldStatus status) {
+  if (status == HoldStatus::ended) return SeatState::available;
+  return status == HoldStatus::bought ? SeatState::sold : SeatState::held;
+}
+
+template <class Matches>
+Hold* first_of(const std::vector<Hold*>& holds, Matches matches) {
+  const auto found = std::ranges::find_if(holds, [&](const Hold* hold) { return matches(*hold); });
+  return found == holds.end() ? nullptr : *found;
+}
+
+}  // namespace
+
+void HoldBook::want(EntrantId entrant, std::optional<HoldId> id, const std::optional<std::string>& key) {
+  wanted_entrants_.push_back(entrant);
+  if (id) wanted_ids_.push_back(*id);
+  if (key) wanted_keys_.push_back(*key);
+}
+
+Hold* HoldBook::find(const Caller& owner, HoldId id) {
+  return first_of(by_entrant_[owner.entrant],
+                  [&](const Hold& hold) { return hold.id == id && hold.owner.buyer == owner.buyer; });
+}
+
+Hold* HoldBook::find_by_key(const Caller& owner, const std::string& key) {
+  return first_of(by_entrant_[owner.entrant], [&](const Hold& hold) {
+    return hold.idempotency_key == key && hold.owner.buyer == owner.buyer;
+  });
+}
+
+Hold* HoldBook::open_hold(EntrantId entrant) {
+  return first_of(by_entrant_[entrant], std::mem_fn(&Hold::is_open));
+}
+
+bool HoldBook::within_limit(EntrantId entrant, int count) {
+  for (const auto* hold : by_entrant_[entrant]) {
+    if (hold->status != HoldStatus::ended) count += hold->items.count();
+  }
+  return count <= batch_.settings().max_per_buyer;
+}
+
+const Hold& HoldBook::add(Hold hold) {
+  auto& added = holds_.emplace_back(std::move(hold));
+  by_entrant_[added.owner.entrant].push_back(&added);
+  added.status = HoldStatus::ended;
+  set_status(added, HoldStatus::live);
+  return added;
+}
+
+void HoldBook::set_status(Hold& hold, HoldStatus status) {
+  const auto from = seat_state_for(std::exchange(hold.status, status));
+  const auto to = seat_state_for(status);
+  if (from != to) {
+    ensure(from != SeatState::available || batch_.stock().has_free(hold.items), "only free items are taken");
+    batch_.stock().move(hold, from, to);
+  }
+  changes_.add(hold);
+}
+
+void HoldBook::take_in(const db::Result& rows) {
+  for (const auto row : rows) {
+    auto hold = hold_from(row);
+    if (find(hold.owner, hold.id) != nullptr) continue;
+    auto& kept = holds_.emplace_back(std::move(hold));
+    by_entrant_[kept.owner.entrant].push_back(&kept);
+  }
+}
+
+void HoldBook::read(db::Connection& connection) {
+  const auto reader = [this](const db::Result& rows) { take_in(rows); };
+  connection.queue_read(sql::due_holds, reader, batch_.event().id);
+  if (wanted_entrants_.empty()) return;
+  connection.queue_read(sql::holds_of_entrants, reader, batch_.event().id, wanted_entrants_, wanted_ids_,
+                        wanted_keys_);
+}
+
+void HoldBook::open() {
+  for (auto& hold : holds_) {
+    if (hold.has_lapsed(batch_.now())) set_status(hold, HoldStatus::ended);
+  }
+}
+
+void HoldBook::write(db::Connection& connection) {
+  if (changes_.empty()) return;
+  connection.queue(
+      sql::save_holds, batch_.event().id, changes_.column(&Hold::id),
+      changes_.column([](const Hold& hold) { return hold.owner.buyer; }),
+      changes_.column([](const Hold& hold) { return hold.owner.entrant; }), changes_.column(&Hold::status),
+      changes_.column(&Hold::expires_at),
+      changes_.column([](const Hold& hold) { return db::array_literal(hold.items.amounts, &Money::minor); }),
+      changes_.column([](const Hold& hold) { return db::array_literal(hold.items.seats); }),
+      changes_.column([](const Hold& hold) { return hold.items.pool; }), changes_.column(&Hold::declines),
+      changes_.column(&Hold::order), changes_.column(&Hold::idempotency_key),
+      changes_.column([](const Hold& hold) { return db::Blob{hold.request_hash}; }));
+}
+
+std::vector<Hold> read_holds(db::Connection& connection, EventId event, const Caller& owner,
+                             const std::vector<HoldId>& ids) {
+  Time now;
+  connection.queue_read(sql::database_clock, [&](const db::Result& row) { row.only().into(now); });
+  std::vector<Hold> holds;
+  for (const auto row : connection.run(sql::holds_of_entrants, event, std::vector{owner.entrant}, ids,
+                                       std::vector<std::string>{})) {
+    auto hold = hold_from(row);
+    if (hold.has_lapsed(now)) hold.status = HoldStatus::ended;
+    if (hold.owner.buyer == owner.buyer) holds.push_back(std::move(hold));
+  }
+  return holds;
+}
+
+}  // namespace usher

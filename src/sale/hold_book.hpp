@@ -1,0 +1,56 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "db/changes.hpp"
+#include "sale/batch.hpp"
+#include "sale/hold.hpp"
+
+namespace usher {
+
+/// The holds that a batch can see. Every change to a hold goes through here, and moves its seats with it.
+/// Holds that have lapsed are ended before any request is decided, so their seats can be taken at once.
+class HoldBook final : public Book {
+ public:
+  explicit HoldBook(Batch& batch) : batch_{batch} {}
+
+  /// Asks for the entrant's open and bought holds, and for an ended one with this id or key.
+  void want(EntrantId entrant, std::optional<HoldId> id = {}, const std::optional<std::string>& key = {});
+
+  /// These return null where there is none.
+  [[nodiscard]] Hold* find(const Caller& owner, HoldId id);
+  [[nodiscard]] Hold* find_by_key(const Caller& owner, const std::string& key);
+  [[nodiscard]] Hold* open_hold(EntrantId entrant);
+
+  /// Whether `count` more tickets keep the entrant within the event's limit.
+  [[nodiscard]] bool within_limit(EntrantId entrant, int count);
+
+  /// The items must be free.
+  const Hold& add(Hold hold);
+  /// Takes or frees the items as the new status needs; to take them, they must be free.
+  void set_status(Hold& hold, HoldStatus status);
+
+ private:
+  void read(db::Connection& connection) override;
+  void open() override;
+  void write(db::Connection& connection) override;
+  void take_in(const db::Result& rows);
+
+  Batch& batch_;
+  std::vector<EntrantId> wanted_entrants_;
+  std::vector<HoldId> wanted_ids_;
+  std::vector<std::string> wanted_keys_;
+  std::deque<Hold> holds_;
+  std::unordered_map<EntrantId, std::vector<Hold*>> by_entrant_;
+  db::Changes<Hold> changes_;
+};
+
+/// Outside a batch: the buyer's open and bought holds, and any with these ids. A lapsed one reads as ended.
+[[nodiscard]] std::vector<Hold> read_holds(db::Connection& connection, EventId event, const Caller& owner,
+                                           const std::vector<HoldId>& ids = {});
+
+}  // namespace usher

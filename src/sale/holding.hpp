@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "sale/batch.hpp"
+#include "sale/hold.hpp"
+#include "sale/refusal.hpp"
+
+/// The rules for taking and releasing holds, as work for a writer.
+namespace usher {
+
+constexpr int max_tickets_in_hold = 1'000;
+
+/// Distinct seats.
+struct PickedSeats {
+  SeatBlock seats;
+};
+
+struct FromPool {
+  std::string pool;
+  int quantity = 0;
+};
+
+using Choice = std::variant<PickedSeats, Wish, FromPool>;
+
+/// Gives the buyer all of the choice or none of it.
+struct TakeHold {
+  using Value = Made<Hold>;
+
+  Caller caller;
+  Choice choice;
+  /// The event as it was when the choice was checked against it.
+  std::shared_ptr<const Event> seen;
+  std::optional<std::string> idempotency_key;
+
+  void prepare(Batch& batch) const;
+  /// The answer, if the key was used before.
+  [[nodiscard]] std::optional<Outcome<Value>> repeat(Batch& batch) const;
+  [[nodiscard]] Outcome<Value> decide(Batch& batch) const;
+};
+
+struct ReleaseHold {
+  using Value = Done;
+
+  Caller caller;
+  /// Unset, it means whichever hold the entrant has open.
+  std::optional<HoldId> hold;
+
+  void prepare(Batch& batch) const;
+  [[nodiscard]] Outcome<Value> decide(Batch& batch) const;
+};
+
+}  // namespace usher

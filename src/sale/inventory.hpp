@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "db/connection.hpp"
+#include "sale/event.hpp"
+
+namespace usher {
+
+/// The numbers are those of the seat map and the feed.
+enum class SeatState : std::uint8_t { available, held, sold, off_sale };
+
+constexpr auto names_of(SeatState /*unused*/) {
+  return std::to_array<std::string_view>({"available", "held", "sold", "off_sale"});
+}
+
+struct PoolCount {
+  int capacity = 0;
+  int held = 0;
+  int sold = 0;
+
+  [[nodiscard]] int available() const { return capacity - held - sold; }
+  bool operator==(const PoolCount&) const = default;
+};
+
+/// The state of an event's seats and pools at one point of its feed. For one thread at a time.
+/// A hold that has lapsed counts as held until a writer ends it.
+class Inventory {
+ public:
+  /// Reads the database, in the snapshot that `event` came from.
+  Inventory(db::Connection& connection, std::shared_ptr<const Event> event);
+
+  [[nodiscard]] const std::shared_ptr<const Event>& event() const { return event_; }
+  /// The number of the last feed entry that it reflects.
+  [[nodiscard]] std::int64_t version() const { return version_; }
+  [[nodiscard]] const std::vector<SeatState>& seats() const { return seats_; }
+  /// In the order of the settings.
+  [[nodiscard]] const std::vector<PoolCount>& pools() const { return pools_; }
+  [[nodiscard]] Remaining remaining() const;
+
+  /// Takes in the next feed entry: a row of `feeds_since`, past its first column. Returns the seats in it.
+  std::vector<SeatId> follow(db::Row entry);
+
+  // For the writer, whose changes become the next entry.
+  void set(SeatId seat, SeatState state);
+  [[nodiscard]] PoolCount& pool(std::string_view name);
+  std::int64_t next_version() { return ++version_; }
+
+ private:
+  std::shared_ptr<const Event> event_;
+  std::int64_t version_;
+  std::vector<SeatState> seats_;
+  std::array<std::int64_t, 4> seats_by_state_{};
+  std::vector<PoolCount> pools_;
+};
+
+}  // namespace usher

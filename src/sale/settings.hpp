@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/id.hpp"
+#include "base/money.hpp"
+#include "base/time.hpp"
+
+namespace usher {
+
+enum class Payments : std::uint8_t { test, none };
+enum class SeatChoice : std::uint8_t { any, best_only };
+enum class AdmissionMode : std::uint8_t { queue, open };
+
+constexpr auto names_of(Payments /*unused*/) { return std::to_array<std::string_view>({"test", "none"}); }
+constexpr auto names_of(SeatChoice /*unused*/) {
+  return std::to_array<std::string_view>({"any", "best_only"});
+}
+constexpr auto names_of(AdmissionMode /*unused*/) {
+  return std::to_array<std::string_view>({"queue", "open"});
+}
+
+struct Admission {
+  AdmissionMode mode = AdmissionMode::queue;
+  int max_active = 20'000;
+  int per_second = 1'000;
+  Seconds pass_time{600};
+  Seconds claim_time{120};
+  Seconds draw_time{30};
+  int hold_attempts = 200;
+};
+
+/// General admission.
+struct Pool {
+  std::string name;
+  Money amount;
+  int capacity = 0;
+};
+
+/// What an organiser decides about an event.
+struct Settings {
+  std::string slug;
+  std::string name;
+  std::string timezone;
+  std::string currency;
+  Payments payments = Payments::test;
+  Time starts_at;
+  Time opens_at;
+  /// Left unset, it follows `starts_at`.
+  std::optional<Time> closes_at;
+  std::optional<VenueId> venue;
+  std::map<std::string, Money> prices;
+  std::vector<Pool> pools;
+  int max_per_buyer = 4;
+  Seconds hold_time{480};
+  Seconds payment_time{900};
+  int payment_attempts = 1;
+  SeatChoice seat_choice = SeatChoice::any;
+  bool draft = false;
+  bool paused = false;
+  bool listed = true;
+  std::optional<std::string> message;
+  std::optional<std::string> description;
+  std::optional<std::string> color;
+  Admission admission;
+
+  [[nodiscard]] bool has_queue() const { return admission.mode == AdmissionMode::queue; }
+  [[nodiscard]] Time closing_time() const { return closes_at.value_or(starts_at); }
+  /// Whoever joins by then is drawn.
+  [[nodiscard]] Time draw_closing_time() const { return opens_at + admission.draw_time; }
+};
+
+}  // namespace usher

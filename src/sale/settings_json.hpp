@@ -1,0 +1,19 @@
+#pragma once
+
+#include "base/fields.hpp"
+#include "sale/settings.hpp"
+
+/// Settings as the API takes them and the database keeps them. Reading throws InvalidInput.
+namespace usher {
+
+[[nodiscard]] json::object to_json(const Settings& settings);
+
+/// Fills in the defaults; the sale opens `now` unless the document says otherwise.
+[[nodiscard]] Settings new_settings(const json::value& document, Time now);
+
+/// Applies a JSON merge patch (RFC 7396).
+[[nodiscard]] Settings patched_settings(const Settings& settings, const json::value& patch, Time now);
+
+[[nodiscard]] Settings stored_settings(std::string_view text);
+
+}  // namespace usher

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "sale/hold.hpp"
+#include "sale/inventory.hpp"
+#include "seating/free_seats.hpp"
+
+namespace usher {
+
+/// A writer's picture of what is for sale, with the changes of the batch in hand. Memory proposes:
+/// PostgreSQL checks every change again as it is written. Discard it if a batch fails.
+class Stock {
+ public:
+  explicit Stock(Inventory inventory);
+
+  [[nodiscard]] const Inventory& inventory() const { return inventory_; }
+  [[nodiscard]] const Event& event() const { return *inventory_.event(); }
+  [[nodiscard]] const FreeSeats& free_seats() const { return free_seats_; }
+  [[nodiscard]] bool has_free(const Items& items) const;
+
+  /// Takes in a feed entry that another process wrote.
+  void follow(db::Row entry);
+
+  /// Changes the state of all of a hold's items, which are in state `from`.
+  void move(const Hold& hold, SeatState from, SeatState to);
+
+  /// Queues the net changes and their feed entry, and forgets them.
+  void write(db::Connection& connection, Time now);
+
+ private:
+  struct SeatRow {
+    SeatState state = SeatState::available;
+    std::optional<HoldId> hold;
+  };
+  struct SeatChange {
+    SeatRow before;
+    SeatRow after;
+  };
+
+  void write_seats(db::Connection& connection) const;
+
+  Inventory inventory_;
+  FreeSeats free_seats_;
+  std::map<SeatId, SeatChange> seat_changes_;
+  std::map<std::string, PoolCount> pools_before_;
+};
+
+}  // namespace usher

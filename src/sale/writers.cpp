@@ -1,0 +1,104 @@
+#include "sale/writers.hpp"
+
+#include <limits>
+
+#include "base/crypto.hpp"
+#include "base/log.hpp"
+#include "sale/events.hpp"
+
+namespace usher {
+namespace {
+
+constexpr int threads = 4;
+
+/// Moves requests from the front of a queue until the batch has `size`.
+void fill(std::vector<std::unique_ptr<Request>>& batch, std::deque<std::unique_ptr<Request>>& queue,
+          std::size_t size) {
+  for (; batch.size() < size && !queue.empty(); queue.pop_front()) batch.push_back(std::move(queue.front()));
+}
+
+}  // namespace
+
+Writers::Writers(const std::string& database_url, Venues& venues)
+    : venues_{venues},
+      // An event has one turn queued at most.
+      workers_{std::make_unique<db::Workers>(
+          database_url, db::Workers::Options{.name = "writer",
+                                             .threads = threads,
+                                             .max_queued = std::numeric_limits<std::size_t>::max(),
+                                             .setup = keyed_lookups_setup})} {}
+
+Writers::~Writers() { stop(); }
+
+void Writers::stop() {
+  std::unique_lock lock{mutex_};
+  stopped_ = true;
+  lock.unlock();
+  workers_.reset();
+}
+
+void Writers::enqueue(EventId event, std::unique_ptr<Request> request, From from) {
+  std::unique_lock lock{mutex_};
+  const auto [entry, is_new] = writers_.try_emplace(event);
+  auto& writer = entry->second;
+  if (is_new) {
+    writer.event = event;
+    writer.random.seed(random_below(std::numeric_limits<std::uint32_t>::max()));
+  }
+  if (stopped_ || (from == From::crowd && writer.crowd.size() >= max_waiting)) {
+    lock.unlock();
+    request->finish(false);
+    return;
+  }
+  (from == From::crowd ? writer.crowd : writer.own).push_back(std::move(request));
+  if (!writer.has_turn) give_turn(writer);
+}
+
+void Writers::give_turn(Writer& writer) {
+  writer.has_turn =
+      workers_->submit([this, &writer](db::Connection& connection) { take_turn(writer, connection); });
+}
+
+void Writers::take_turn(Writer& writer, db::Connection& connection) {
+  std::unique_lock lock{mutex_};
+  const auto has_more = [&] { return !writer.own.empty() || !writer.crowd.empty(); };
+  do {
+    Requests requests;
+    fill(requests, writer.own, max_batch / 2);
+    fill(requests, writer.crowd, max_batch);
+    lock.unlock();
+
+    bool committed = true;
+    try {
+      commit(writer, connection, requests);
+    } catch (const std::exception& error) {
+      committed = false;
+      writer.stock.reset();
+      ++totals_.failed_batches;
+      log::warning("A batch of event {} failed: {}", std::to_underlying(writer.event), error.what());
+    }
+    for (const auto& request : requests) request->finish(committed);
+    requests.clear();
+    lock.lock();
+  } while (stopped_ && has_more());
+
+  writer.has_turn = false;
+  if (has_more()) give_turn(writer);
+}
+
+void Writers::commit(Writer& writer, db::Connection& connection, const Requests& requests) {
+  // Settings change seldom, so going round again is rare.
+  for (bool reload = !writer.stock;; reload = true) {
+    if (reload) {
+      db::Transaction snapshot{connection, db::Transaction::Kind::snapshot};
+      Inventory inventory{connection, load_event(connection, venues_, writer.event)};
+      snapshot.commit();
+      writer.stock = std::make_unique<Stock>(std::move(inventory));
+    }
+    if (Batch{*writer.stock, writer.random}.commit(connection, requests)) break;
+  }
+  ++totals_.batches;
+  totals_.requests += requests.size();
+}
+
+}  // namespace usher

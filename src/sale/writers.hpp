@@ -1,0 +1,97 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <unordered_map>
+
+#include "db/workers.hpp"
+#include "sale/batch.hpp"
+#include "sale/refusal.hpp"
+#include "sale/venues.hpp"
+
+namespace usher {
+
+/// For connections that look rows up by key in tables that were empty when the statements were planned.
+constexpr const char* keyed_lookups_setup =
+    "set enable_seqscan = off; set enable_bitmapscan = off; set plan_cache_mode = force_generic_plan;";
+
+/// Every event's writer. A writer commits whatever queued during its previous commit as one batch, and
+/// events take turns on a few threads. It knows no rule of the sale. Safe on any thread.
+class Writers {
+ public:
+  static constexpr std::size_t max_batch = 1'000;
+  static constexpr std::size_t max_waiting = 20'000;
+
+  /// The crowd is refused when an event's queue is full. Usher's own steps, which are bounded by what
+  /// it has accepted, go to the front instead.
+  enum class From : std::uint8_t { crowd, usher };
+
+  struct Totals {
+    std::atomic<std::uint64_t> batches;
+    std::atomic<std::uint64_t> requests;
+    std::atomic<std::uint64_t> failed_batches;
+  };
+
+  Writers(const std::string& database_url, Venues& venues);
+  ~Writers();
+
+  /// `work` has `void prepare(Batch&) const` and `Outcome<Value> decide(Batch&) const`; see Request.
+  /// The reply comes after the commit. After `unavailable`, the work may or may not have been done.
+  template <class Work, class Value = typename Work::Value>
+  void submit(EventId event, Work work, std::type_identity_t<Reply<Value>> reply, From from = From::crowd) {
+    enqueue(event, std::make_unique<Submitted<Work, Value>>(std::move(work), std::move(reply)), from);
+  }
+
+  /// Finishes what is queued, and answers everything after that with `unavailable`.
+  void stop();
+
+  [[nodiscard]] const Totals& totals() const { return totals_; }
+
+ private:
+  template <class Work, class Value>
+  class Submitted final : public Request {
+   public:
+    Submitted(Work work, Reply<Value> reply) : work_{std::move(work)}, reply_{std::move(reply)} {}
+    void prepare(Batch& batch) const override { work_.prepare(batch); }
+    void decide(Batch& batch) override { outcome_.emplace(work_.decide(batch)); }
+    void finish(bool committed) override {
+      reply_(committed ? std::move(*outcome_) : Outcome<Value>{refuse(Reason::unavailable)});
+    }
+
+   private:
+    Work work_;
+    Reply<Value> reply_;
+    std::optional<Outcome<Value>> outcome_;
+  };
+
+  using Requests = std::vector<std::unique_ptr<Request>>;
+
+  struct Writer {
+    EventId event{};
+    // Guarded by the mutex.
+    std::deque<std::unique_ptr<Request>> own;
+    std::deque<std::unique_ptr<Request>> crowd;
+    bool has_turn = false;
+    // For the thread that has the turn.
+    std::unique_ptr<Stock> stock;
+    Random random;
+  };
+
+  void enqueue(EventId event, std::unique_ptr<Request> request, From from);
+  void give_turn(Writer& writer);
+  void take_turn(Writer& writer, db::Connection& connection);
+  void commit(Writer& writer, db::Connection& connection, const Requests& requests);
+
+  Venues& venues_;
+  Totals totals_;
+  std::mutex mutex_;
+  std::unordered_map<EventId, Writer> writers_;
+  bool stopped_ = false;
+  /// Last, so that its threads end first.
+  std::unique_ptr<db::Workers> workers_;
+};
+
+}  // namespace usher
