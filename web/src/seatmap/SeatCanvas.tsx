@@ -1,3 +1,4 @@
+import type { RenderableProps } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formatSeats } from "../format/seats";
 import { Icon } from "../ui/Icon";
@@ -18,6 +19,15 @@ function describe({ seat, wholeSection }: Subject, { venue, supply, event }: Cho
 
 function sceneOf(canvas: HTMLCanvasElement, { supply, selected }: Choice) {
   return { supply, selected, colours: coloursOf(canvas) };
+}
+
+function Control(props: RenderableProps<{ label: string; idle?: boolean; onClick(): void }>) {
+  const { label, idle, onClick, children } = props;
+  return (
+    <button type="button" title={label} aria-label={label} aria-disabled={idle} onClick={onClick}>
+      {children}
+    </button>
+  );
 }
 
 export function SeatCanvas({ choice }: { choice: Choice }) {
@@ -50,6 +60,28 @@ export function SeatCanvas({ choice }: { choice: Choice }) {
 
   return (
     <div class="seat-canvas">
+      <div class="seat-canvas-bar">
+        <p class={caption ? undefined : "muted"}>
+          {caption || (showsAll ? "Tap where you’d like to sit" : "Drag to look around")}
+        </p>
+        <Control label="Zoom in" onClick={() => viewer.current?.zoom(ZOOM_STEP)}>
+          <Icon name="plus" />
+        </Control>
+        <Control
+          label="Zoom out"
+          idle={showsAll}
+          onClick={() => viewer.current?.zoom(1 / ZOOM_STEP)}
+        >
+          <Icon name="minus" />
+        </Control>
+        <Control
+          label="Show the whole venue"
+          idle={showsAll}
+          onClick={() => viewer.current?.showAll()}
+        >
+          <Glyph name="whole" />
+        </Control>
+      </div>
       <canvas
         ref={canvas}
         class={showsAll ? "whole" : undefined}
@@ -57,30 +89,6 @@ export function SeatCanvas({ choice }: { choice: Choice }) {
         role="img"
         aria-label="Seat map. The list offers the same seats."
       />
-      <div class="seat-canvas-bar">
-        <p class={caption ? undefined : "muted"}>
-          {caption || (showsAll ? "Tap where you’d like to sit" : "Drag to look around")}
-        </p>
-        <button type="button" aria-label="Zoom in" onClick={() => viewer.current?.zoom(ZOOM_STEP)}>
-          <Icon name="plus" />
-        </button>
-        <button
-          type="button"
-          aria-label="Zoom out"
-          aria-disabled={showsAll}
-          onClick={() => viewer.current?.zoom(1 / ZOOM_STEP)}
-        >
-          <Icon name="minus" />
-        </button>
-        <button
-          type="button"
-          aria-label="Show the whole venue"
-          aria-disabled={showsAll}
-          onClick={() => viewer.current?.showAll()}
-        >
-          <Glyph name="whole" />
-        </button>
-      </div>
     </div>
   );
 }

@@ -8,7 +8,7 @@ import type { Supply } from "./supply";
 import type { Block, Section, Venue } from "./venue";
 
 /** Sections are drawn whole until no more than about this many seats fit the canvas. */
-const MOST_SEATS_DRAWN = 2500;
+const MOST_SEATS_DRAWN = 1800;
 /** In CSS pixels from seat to seat. */
 const SCALE_FOR_ROW_NAMES = 14;
 const SCALE_FOR_SEAT_LABELS = 25;

@@ -127,8 +127,12 @@ export function unpack(drawing: Drawing): Venue {
 export function seatNear({ sections }: Venue, point: Point, reach: number) {
   const around = boxAround([point], reach);
   let nearest: Seat | undefined;
-  for (const seat of sections.flatMap(({ box, seats }) => (overlap(box, around) ? seats : []))) {
-    if (distance(seat, point) < (nearest ? distance(nearest, point) : reach)) nearest = seat;
+  let least = reach;
+  for (const { seats } of sections.filter(({ box }) => overlap(box, around))) {
+    for (const seat of seats) {
+      const away = distance(seat, point);
+      if (away < least) [nearest, least] = [seat, away];
+    }
   }
   return nearest;
 }
