@@ -1,0 +1,1 @@
+usher_test(admission usher_admission)

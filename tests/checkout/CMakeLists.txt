@@ -1,0 +1,1 @@
+usher_test(checkout usher_checkout)
