@@ -70,6 +70,7 @@ class Buyer : public std::enable_shared_from_this<Buyer> {
   void on_place(const json::value& body, std::string_view refusal) {
     if (refusal == "not_on_sale") return give_up();
     place_ = body.at("place").as_string();
+    pass_.clear();
     if (intent_.aim == Aim::no_show) return finish(Ending::no_show);
     poll(0s);
   }
@@ -82,6 +83,7 @@ class Buyer : public std::enable_shared_from_this<Buyer> {
     const auto& state = body.at("state").as_string();
     if (state == "ended") return give_up();
     if (state == "used") return join(crowd_.after(1s));
+    if (state == "admitted" && !pass_.empty()) return choose(0s);
     if (state == "called" || state == "admitted") {
       return ask(Step::pass, http::now(), with_place("POST", "/passes"), &Buyer::on_pass);
     }
@@ -120,13 +122,19 @@ class Buyer : public std::enable_shared_from_this<Buyer> {
   }
 
   void on_hold(const json::value& body, std::string_view refusal) {
+    // Where an event allows another card, the hold outlasts a decline.
+    if (refusal == "hold_exists" && !held_.empty()) return pay(body.at("hold"));
     if (!refusal.empty()) return settle_for_less(body, refusal);
     if (intent_.aim == Aim::vanish) return finish(Ending::vanished);
     if (intent_.aim == Aim::abandon) return leave();
     held_ = seats_of(body.at("items"));
     total_ = body.at("total").as_int64();
+    pay(body.at("id"));
+  }
+
+  void pay(const json::value& hold_id) {
     constexpr std::array methods{"test_ok", "test_decline", "test_slow_1200"};
-    const json::object order{{"hold", body.at("id")},
+    const json::object order{{"hold", hold_id},
                              {"payment_method", methods[std::to_underlying(intent_.card)]}};
     crowd_.witness().ordered(number_);
     ask(Step::order, crowd_.after(intent_.thinking),

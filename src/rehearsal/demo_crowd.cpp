@@ -38,7 +38,7 @@ class DemoCrowd final : public Witness {
   void finished(int /*buyer*/, Ending ending) override {
     --present_;
     // While the sale is over, a newcomer now and then notices if it starts again.
-    if (ending == Ending::too_late || ending == Ending::failed) rest_until_ = http::now() + 30s;
+    if (ending == Ending::too_late) rest_until_ = http::now() + 30s;
   }
 
   void faulted(const std::string& fault) override {
