@@ -44,7 +44,7 @@ export function BestAvailable({ room: { event, status }, offers, most, holding }
         <legend>
           Ticket type
           {offer.kind === "category" && (
-            <span class="note">We’ll find seats side by side. You see them before you pay.</span>
+            <span class="note">Side by side, and shown before you pay.</span>
           )}
         </legend>
         {offers.map((each) => (

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { Journey } from "../event/Journey";
 import { offersOf } from "../event/offers";
 import { PriceList } from "../event/PriceList";
-import { SaleNews } from "../event/SaleNews";
+import { OrganiserMessage, SaleNews } from "../event/SaleNews";
 import { SeatPicker } from "../seatmap/SeatPicker";
 import { Announcements, Notice } from "../ui/Notice";
 import { Title } from "../ui/Title";
@@ -39,6 +39,7 @@ export function Choosing({ room, failing, refresh }: Props) {
   const aside = (
     <>
       {way === "map" && <PickedSeats event={event} picks={picks} most={most} holding={holding} />}
+      <OrganiserMessage status={status} />
       {way === "best" ? (
         <SectionCounts event={event} status={status} />
       ) : (

@@ -1,7 +1,7 @@
 import type { Status } from "../api/types";
 import { Announcements, Notice } from "../ui/Notice";
 
-/** Whatever holds the sale up, and the organiser's message. */
+/** Whatever holds the sale up. */
 export function SaleNews({ status, failing }: { status: Status; failing: boolean }) {
   return (
     <Announcements>
@@ -20,6 +20,13 @@ export function SaleNews({ status, failing }: { status: Status; failing: boolean
           <p>Other buyers are holding the last tickets. Any they don’t pay for go back on sale.</p>
         </Notice>
       )}
+    </Announcements>
+  );
+}
+
+export function OrganiserMessage({ status }: { status: Status }) {
+  return (
+    <Announcements>
       {status.message && (
         <Notice title="From the organiser">
           <p class="prose" dir="auto">

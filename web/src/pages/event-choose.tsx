@@ -7,7 +7,7 @@ import { Ended } from "../event/Ended";
 import { Journey } from "../event/Journey";
 import { endingOf } from "../event/offers";
 import { PriceList } from "../event/PriceList";
-import { SaleNews } from "../event/SaleNews";
+import { OrganiserMessage, SaleNews } from "../event/SaleNews";
 import { plural } from "../format/numbers";
 import { currentSlug, ticketsPath } from "../routes";
 import { Panel } from "../ui/Panel";
@@ -49,6 +49,7 @@ function ChoosingPage({ first }: { first: Room }) {
   return (
     <Journey event={event} step="Choose" aside={<PriceList event={event} status={status} />}>
       <SaleNews status={status} failing={failing} />
+      <OrganiserMessage status={status} />
       {obstacle}
     </Journey>
   );

@@ -3,7 +3,7 @@ import { type Source, usePoll } from "../api/usePoll";
 import { Journey } from "../event/Journey";
 import { endingOf } from "../event/offers";
 import { PriceList } from "../event/PriceList";
-import { SaleNews } from "../event/SaleNews";
+import { OrganiserMessage, SaleNews } from "../event/SaleNews";
 import { currentSlug } from "../routes";
 import { showPage } from "../ui/showPage";
 import { DrawExplained } from "../waiting/DrawExplained";
@@ -19,19 +19,12 @@ const source: Source<Line> = {
 function WaitingPage({ first }: { first: Line }) {
   const { latest: line, failing, refresh } = usePoll(source, first);
   const { event, status } = line;
-  const explanation = !endingOf(status) && <DrawExplained event={event} />;
-  // Once the draw is made, what is left matters more than how it was made.
-  const aside = (
-    <>
-      <PriceList event={event} status={status} />
-      {status.drawn && explanation}
-    </>
-  );
   return (
-    <Journey event={event} step="Wait" aside={aside}>
+    <Journey event={event} step="Wait" aside={<PriceList event={event} status={status} />}>
       <SaleNews status={status} failing={failing} />
+      <OrganiserMessage status={status} />
       <Standing line={line} refresh={refresh} />
-      {!status.drawn && explanation}
+      {!endingOf(status) && <DrawExplained event={event} drawn={status.drawn} />}
     </Journey>
   );
 }

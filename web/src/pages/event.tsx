@@ -7,7 +7,7 @@ import { Artwork } from "../event/Artwork";
 import "../event/event-page.css";
 import { PriceList } from "../event/PriceList";
 import { SaleCard } from "../event/SaleCard";
-import { SaleNews } from "../event/SaleNews";
+import { OrganiserMessage, SaleNews } from "../event/SaleNews";
 import { WhenAndWhere } from "../event/WhenAndWhere";
 import { calendarPath, currentSlug } from "../routes";
 import { Icon } from "../ui/Icon";
@@ -44,6 +44,7 @@ function EventPage({ first }: { first: Sale }) {
         <div class="stack sale">
           <SaleCard event={event} status={status} />
           <SaleNews status={status} failing={failing} />
+          <OrganiserMessage status={status} />
           <PriceList event={event} status={status} />
         </div>
         <div class="stack loose">

@@ -2,10 +2,11 @@ import type { SaleEvent } from "../api/types";
 import { plural } from "../format/numbers";
 import "./waiting.css";
 
-export function DrawExplained({ event: { admission, slug } }: { event: SaleEvent }) {
+export function DrawExplained({ event, drawn }: { event: SaleEvent; drawn: boolean }) {
+  const { admission, slug } = event;
   const grace = admission.mode === "queue" && admission.draw_seconds;
   return (
-    <section class="card stack">
+    <section class={`card stack ${drawn ? "drawn" : ""}`}>
       <h2>How the draw works</h2>
       <ol class="explained stack">
         <li>
