@@ -1,3 +1,5 @@
 usher_test(api test_support usher_tickets curl)
-set_tests_properties(api PROPERTIES
+add_dependencies(api_tests usher)
+# The longest suite starts first.
+set_tests_properties(api PROPERTIES COST 1000
   ENVIRONMENT USHER_BIN=${PROJECT_BINARY_DIR}/usher WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

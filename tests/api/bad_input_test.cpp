@@ -33,17 +33,17 @@ TEST(BadInput, InAHoldIsRefusedWithItsCauseAndChangesNothing) {
            {R"({"seat": [0]})", "`seat`"},
            {R"({"seats": []})", "seats"},
            {R"({"seats": [0, 0]})", "seat"},
-           {R"({"seats": [0, 26]})", "26"},
+           {R"({"seats": [0, 26]})", "0 to 25"},
            {R"({"seats": [-1]})", "seats[0]"},
            {R"({"seats": ["0"]})", "seats[0]"},
            {R"({"seats": [4294967296]})", "seats[0]"},
            {R"({"seats": [0], "best": {"quantity": 1}})", "best"},
            {R"({"best": {"quantity": 0}})", "quantity"},
-           {R"({"best": {"quantity": 1, "section": "Moon"}})", "Moon"},
-           {R"({"best": {"quantity": 1, "category": "Gold"}})", "Gold"},
+           {R"({"best": {"quantity": 1, "section": "Moon"}})", "section"},
+           {R"({"best": {"quantity": 1, "category": "Gold"}})", "category"},
            {R"({"pool": "Floor"})", "quantity"},
            {R"({"pool": "Floor", "quantity": -1})", "quantity"},
-           {R"({"pool": "'; drop table pools; --", "quantity": 1})", "drop table"},
+           {R"({"pool": "'; drop table pools; --", "quantity": 1})", "pool"},
        }) {
     const auto reply = send(buyer.call("POST", "/holds", body));
     EXPECT_EQ(reply, "400 invalid_request") << body;

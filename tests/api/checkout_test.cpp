@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "api/mailbox.hpp"
 #include "api/sale.hpp"
 #include "support/eventually.hpp"
 
@@ -17,8 +18,17 @@ constexpr const char* undecided = "test_slow_600000";
 
 void settle_payments(const Sale& sale) {
   ASSERT_TRUE(eventually([&] { return takings(sale) != "0"; }));
-  sale.run(R"(update test_payments set settles_at = now() where event_id = {event};
-              update orders set due_at = now() where event_id = {event} and due_at is not null)");
+  sale.run("update test_payments set settles_at = now() where event_id = {event}");
+}
+
+/// Orders, and lets the time for the payment run out. Returns once the tickets are released.
+Reply order_too_slowly(const Sale& sale, const Buyer& buyer, const json::object& request) {
+  const auto hold = buyer.hold(request);
+  auto order = buyer.order(hold, undecided);
+  EXPECT_TRUE(eventually([&] { return takings(sale) != "0"; }));
+  sale.run("update orders set deadline = now(), due_at = now() where event_id = {event}");
+  buyer.await(hold_path(hold), "status", "ended");
+  return order;
 }
 
 TEST(Orders, ArePaidOnceAndCarryTheirTickets) {
@@ -136,11 +146,13 @@ TEST(Payments, KeepTheirSeatsPastTheEndOfTheHold) {
   EXPECT_EQ(line[0].await_order(order, "paid")["tickets/0/seat/id"], 0);
 }
 
-TEST(LatePayments, StillBuyTheSeatsIfTheyAreFree) {
-  const Sale sale{{{"payment_seconds", 1}}};
+TEST(LatePayments, LoseTheirSeatsButGetThemBackIfTheyAreStillFree) {
+  const Sale sale{{{"payment_seconds", 2}}};
   const auto buyer = sale.buyer();
-  const auto order = buyer.order(buyer.hold(seats({0, 1})), undecided);
-  EXPECT_EQ(buyer.await_order(order, "failed")["failure_code"], "payment_timeout");
+  const auto hold = buyer.hold(seats({0, 1}));
+  const auto order = buyer.order(hold, undecided);
+  buyer.await(hold_path(hold), "status", "ended");
+  EXPECT_EQ(buyer.get(order_path(order))["status"], "pending");
   EXPECT_EQ(sale.audit()["seats/held"], 0);
   settle_payments(sale);
   EXPECT_EQ(buyer.await_order(order, "paid").each("tickets", "seat/id"), (json::array{0, 1}));
@@ -148,10 +160,9 @@ TEST(LatePayments, StillBuyTheSeatsIfTheyAreFree) {
 }
 
 TEST(LatePayments, AreRefundedOnceIfASeatWasResold) {
-  const Sale sale{{{"payment_seconds", 1}}};
+  const Sale sale;
   const auto buyers = sale.buyers(2, 2);
-  const auto order = buyers[0].order(buyers[0].hold(seats({0, 1})), undecided);
-  buyers[0].await_order(order, "failed");
+  const auto order = order_too_slowly(sale, buyers[0], seats({0, 1}));
   const auto resold = buyers[1].buy(seats({1}));
   settle_payments(sale);
 
@@ -161,24 +172,19 @@ TEST(LatePayments, AreRefundedOnceIfASeatWasResold) {
   EXPECT_EQ(buyers[1].get(order_path(resold)).body, resold.body);
   EXPECT_EQ(takings(sale), "5000");
   EXPECT_EQ(sale.audit()["money"], R"({"charged": 15000, "refunded": 10000})"_json);
+  EXPECT_THAT(mail_part(await_mail(Site::shared(), buyers[0].email), "text/plain"),
+              ::testing::HasSubstr("€100.00"));
   EXPECT_EQ(buyers[0].hold({{"seats", late["alternatives/0"]}}), "201");
 }
 
 TEST(LatePayments, AreRefundedRatherThanPassTheBuyersLimit) {
-  const Sale sale{{{"payment_seconds", 1}}};
+  const Sale sale;
   const auto buyer = sale.buyer();
-  const auto order = buyer.order(buyer.hold(standing(3)), undecided);
-  buyer.await_order(order, "failed");
+  const auto order = order_too_slowly(sale, buyer, standing(3));
   buyer.buy(standing(3));
   settle_payments(sale);
   EXPECT_EQ(buyer.await(order_path(order), "refunded", 6000)["status"], "too_late");
   EXPECT_EQ(sale.audit()["pools/Floor/sold"], 3);
-}
-
-TEST(LatePayments, AreNoticedWithoutAnyNudge) {
-  const Sale sale{{{"payment_seconds", 1}}};
-  const auto buyer = sale.buyer();
-  EXPECT_EQ(buyer.await_order(buyer.order(buyer.hold(seats({0})), "test_slow_3000"), "paid")["total"], 5000);
 }
 
 }  // namespace

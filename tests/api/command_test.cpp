@@ -1,8 +1,10 @@
 #include <gmock/gmock.h>
 
+#include <csignal>
 #include <set>
 
 #include "api/sale.hpp"
+#include "support/eventually.hpp"
 
 namespace usher::testing {
 namespace {
@@ -69,6 +71,36 @@ TEST(RehearseCommand, SellsOutAnEventOfItsOwn) {
   const auto audit = Site::shared().servers[0].organiser().get("/events/" + slug + "/audit");
   EXPECT_EQ(audit["ok"], true);
   EXPECT_EQ(audit["seats/sold"], 100);
+}
+
+TEST(DemoCommand, PutsAStadiumOnSaleWithACrowdAndShowsSignInCodes) {
+  const TempFolder data;
+  const TestDatabase database{TestDatabase::Schema::empty};
+  Usher demo{{"demo", "--data", data.path(), "--listen", "127.0.0.1:0", "--database", database.url()}};
+  const Client visitor{demo.await_line("Listening on ")};
+  const auto link = demo.await_line("  Buyer:");
+  EXPECT_EQ(Client{link.substr(link.find("http"))}.get(), "200");
+  const auto event = visitor.under("/v1" + link.substr(link.find("/events/")));
+  EXPECT_EQ(event.get("/layout")["seats"].as_array().size(), 50'000U);
+  EXPECT_TRUE(eventually([&] { return event.get("/status")["waiting"] != 0; }));
+
+  const auto code = visitor.post("/v1/sign-in", {{"email", "guest@example.org"}})["demo_code"];
+  EXPECT_EQ(visitor.post("/v1/tokens", {{"email", "guest@example.org"}, {"code", code}}), "200");
+  demo.signal(SIGINT);
+  EXPECT_EQ(demo.wait(), 0) << demo.errors();
+}
+
+TEST(ServeCommand, ReadsItsOptionsFromAFile) {
+  const TempFolder folder;
+  const auto file = folder.path() / "usher.toml";
+  write_file(file, "public-url = \"https://tickets.example.org\"\n");
+  const Site site{1, {"--config", file}};
+  const auto page = site.servers[0].visitor().with("Origin", "https://tickets.example.org");
+  EXPECT_THAT(page.remove("/v1/tokens").require("204").header("set-cookie"), HasSubstr("Secure"));
+
+  write_file(file, "colour = \"blue\"\n");
+  EXPECT_THAT(complaint_of({"serve", "--data", folder.path(), "--listen", "127.0.0.1:0", "--config", file}),
+              HasSubstr("colour"));
 }
 
 TEST(ServeCommand, NamesWhatKeepsItFromStarting) {

@@ -143,16 +143,28 @@ TEST(DatabaseOutage, DuringAPaymentEndsInTickets) {
   EXPECT_EQ(charges(sale), "1");
 }
 
+TEST(DamagedRows, DoNotBringTheServerDown) {
+  Site site;
+  Sale sale{{}, site};
+  sale.skip_final_audit();
+  sale.run("create rule vanish as on insert to tickets do instead nothing");
+  const auto buyer = sale.buyer();
+  buyer.order(buyer.hold(seats({0})));
+  sale.organiser().await("/audit", "orders/paid", 1);
+  EXPECT_TRUE(
+      eventually([&] { return sale.query("select count(*) from mail where last_error is null") == "0"; }));
+  EXPECT_EQ(sale.audit()["ok"], false);
+}
+
 TEST(Stopping, AnswersTheRequestsInHandFirst) {
   Site site;
   const Sale sale{{}, site};
   const auto buyer = sale.buyer();
   const auto replies = send_together({buyer.order_call(buyer.hold(seats({0})), "test_slow_1500")}, [&] {
     EXPECT_TRUE(eventually([&] { return sale.query("select count(*) from orders") == "1"; }));
-    site.servers[0].process().signal(SIGTERM);
+    EXPECT_EQ(site.servers[0].stop(SIGTERM), 0);
   });
   EXPECT_EQ(replies[0], "201");
-  EXPECT_EQ(site.servers[0].process().wait(), 0) << site.servers[0].process().errors();
 
   site.servers[0].start();
   buyer.await_order(replies[0], "paid");

@@ -1,6 +1,7 @@
 #include "api/server.hpp"
 
 #include <fmt/core.h>
+#include <gtest/gtest.h>
 #include <sys/resource.h>
 
 #include <atomic>
@@ -26,12 +27,24 @@ void allow_many_sockets() {
   setrlimit(RLIMIT_NOFILE, &files);
 }
 
+/// Ends the site while a failure can still be reported.
+struct SharedSite : ::testing::Environment {
+  void TearDown() override { site.reset(); }
+  std::optional<Site> site;
+};
+
+auto* const shared_site = static_cast<SharedSite*>(::testing::AddGlobalTestEnvironment(new SharedSite));
+
 }  // namespace
 
 Usher::Usher(std::vector<std::string> arguments, const std::string& key)
     : Program{with_program(std::move(arguments)), {"USHER_ADMIN_KEY=" + key, "TZ=America/Denver"}} {}
 
 Server::Server(std::vector<std::string> options) : options_{std::move(options)} { start(); }
+
+Server::~Server() {
+  if (process_ && process_->has_ended()) ADD_FAILURE() << "The server died:\n" << process_->errors();
+}
 
 void Server::start() {
   const auto address = url_.substr(url_.rfind('/') + 1);
@@ -45,7 +58,9 @@ void Server::start() {
 
 int Server::stop(int signal) {
   process_->signal(signal);
-  return process_->wait();
+  const int status = process_->wait();
+  process_.reset();
+  return status;
 }
 
 Client Server::organiser() const {
@@ -58,10 +73,7 @@ Site::Site(int processes, std::vector<std::string> options) {
   for (int i = 0; i < processes; ++i) servers.emplace_back(options);
 }
 
-Site& Site::shared() {
-  static Site site{2};
-  return site;
-}
+Site& Site::shared() { return shared_site->site ? *shared_site->site : shared_site->site.emplace(2); }
 
 std::string unique(std::string_view stem) {
   static std::atomic<int> count;

@@ -25,13 +25,14 @@ class Usher : public Program {
 class Server {
  public:
   explicit Server(std::vector<std::string> options);
+  /// Fails the test, with the server's log, if the server has ended by itself.
+  ~Server();
 
   /// Returns once it is ready to sell.
   void start();
   /// Returns its exit status.
   int stop(int signal);
 
-  [[nodiscard]] Program& process() { return *process_; }
   [[nodiscard]] const std::filesystem::path& data() const { return data_.path(); }
   [[nodiscard]] const std::string& url() const { return url_; }
   [[nodiscard]] Client visitor() const { return {url_}; }

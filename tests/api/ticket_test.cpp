@@ -57,8 +57,7 @@ TEST(Tickets, AreListedDrawnAndPrintedForTheirOwnerAlone) {
   const auto buyer = sale.buyer();
   const auto order = buyer.buy(seats({0, 1}));
   const auto qr = "/tickets/" + order.text("tickets/0/id") + "/qr";
-  const auto listed = buyer.get("/tickets");
-  EXPECT_THAT(listed["data"].as_array(), ::testing::UnorderedElementsAreArray(order["tickets"].as_array()));
+  EXPECT_EQ(buyer.get("/tickets").each("data", "code"), order.each("tickets", "code"));
   EXPECT_THAT(buyer.get(qr).require("200").header("content-type"), HasSubstr("image/svg+xml"));
   EXPECT_THAT(scanned_codes(buyer.get("/tickets.pdf").require("200").body),
               ::testing::UnorderedElementsAreArray(order.each("tickets", "code")));

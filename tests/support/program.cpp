@@ -36,7 +36,7 @@ Program::Program(std::vector<std::string> arguments, std::vector<std::string> en
 Program::~Program() { signal(SIGKILL); }
 
 std::string Program::await_line(std::string_view prefix) {
-  if (eventually([&] { return process_.status() || rest_of_line(output(), prefix); }, patience)) {
+  if (eventually([&] { return has_ended() || rest_of_line(output(), prefix); }, patience)) {
     if (const auto rest = rest_of_line(output(), prefix)) return *rest;
   }
   throw std::runtime_error{
@@ -44,7 +44,7 @@ std::string Program::await_line(std::string_view prefix) {
 }
 
 int Program::wait() {
-  if (eventually([&] { return process_.status().has_value(); }, patience)) return process_.wait();
+  if (eventually([&] { return has_ended(); }, patience)) return process_.wait();
   throw std::runtime_error{fmt::format("The program does not end:\n{}{}", output(), errors())};
 }
 

@@ -27,6 +27,8 @@ class Program {
 
   void signal(int number) { process_.signal(number); }
 
+  [[nodiscard]] bool has_ended() { return process_.status().has_value(); }
+
   /// The exit status, or 128 plus the signal that ended it. Throws if it does not end.
   int wait();
 
