@@ -55,6 +55,8 @@ struct Door {
 
   void depart();
 
+  /// When a batch first found the draw closed. Sealing waits from then, however late that was.
+  std::optional<Time> draw_closed_at;
   Progress progress;
   /// Live passes.
   int inside = 0;

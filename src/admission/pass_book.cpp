@@ -37,7 +37,8 @@ Outcome<Done> PassBook::spend_attempt(EntrantId entrant, int round) {
     return refuse({.reason = Reason::too_many_attempts,
                    .retry_after = std::chrono::ceil<Seconds>(record->visit.ends_at - batch_.now())});
   }
-  ++record->attempts;
+  // A buyer who keeps trying through a pause has had no try.
+  record->attempts += int{is_selling(batch_.settings(), batch_.now())};
   changes_.add(*record);
   return Done{};
 }

@@ -50,6 +50,7 @@ class Room {
   [[nodiscard]] std::optional<int> number_of(EntrantId entrant, int round) const;
   /// Whether the pass has neither expired nor, as far as this process knows, been ended.
   [[nodiscard]] bool is_live(EntrantId entrant, const Pass& pass, Time now) const;
+  [[nodiscard]] bool has_visited(EntrantId entrant) const { return visits_.find(entrant).has_value(); }
   [[nodiscard]] Line line(const Admission& rules) const;
   [[nodiscard]] const Roster& roster() const { return roster_; }
 

@@ -16,10 +16,9 @@ constexpr auto seal_delay = 1s;
 constexpr auto kept_after_closing = 24h;
 constexpr std::int64_t entries_in_one_read = 200;
 
-bool is_seal_due(const Event& event, Time now) {
+bool awaits_seal(const Event& event, Time now) {
   const auto& settings = event.settings;
-  return !event.draw_secret && settings.has_queue() && !settings.draft &&
-         now >= settings.draw_closing_time() + seal_delay;
+  return !event.draw_secret && settings.has_queue() && !settings.draft && now >= settings.draw_closing_time();
 }
 
 struct TendRoom {
@@ -27,6 +26,8 @@ struct TendRoom {
 
   std::shared_ptr<Room> room;
   std::shared_ptr<const std::vector<Joiner>> joiners;
+  /// Everyone who had joined through this process by then is among them, or in the log.
+  Time gathered_at;
 
   // The pass book ends the passes that have run out, which makes room.
   void prepare(Batch& batch) const { batch.book<PassBook>(*room); }
@@ -34,7 +35,11 @@ struct TendRoom {
   [[nodiscard]] Outcome<Done> decide(Batch& batch) const {
     auto& book = batch.book<DoorBook>(*room);
     book.log_joiners(*joiners);
-    if (is_seal_due(batch.event(), batch.now())) book.seal();
+    if (awaits_seal(batch.event(), batch.now())) {
+      auto& closed_at = book.change_door().draw_closed_at;
+      if (closed_at < batch.settings().draw_closing_time()) closed_at = batch.now();
+      if (gathered_at >= *closed_at + seal_delay) book.seal();
+    }
     if (room->roster().is_sealed()) {
       book.change_door().advance(batch.settings().admission,
                                  {.line_length = room->roster().length(),
@@ -114,12 +119,13 @@ void Rooms::tend(const Availability& sale) {
   const bool is_calling = line.drawn && state != SaleState::sold_out && state != SaleState::closed &&
                           (line.waiting > 0 || room->expects_arrivals);
   auto joiners = room->room.take_joiners();
-  if (is_calling || !joiners.empty() || is_seal_due(*sale.event, now)) {
-    submit(sale.event->id, room, std::move(joiners));
+  if (is_calling || !joiners.empty() || awaits_seal(*sale.event, now)) {
+    submit(sale.event->id, room, std::move(joiners), now);
   }
 }
 
-void Rooms::submit(EventId event, const std::shared_ptr<Tended>& tended, std::vector<Joiner> joiners) {
+void Rooms::submit(EventId event, const std::shared_ptr<Tended>& tended, std::vector<Joiner> joiners,
+                   Time gathered_at) {
   const auto shared = std::make_shared<const std::vector<Joiner>>(std::move(joiners));
   const auto done = [tended, shared](const Outcome<Done>& outcome) {
     if (!outcome) {
@@ -128,11 +134,11 @@ void Rooms::submit(EventId event, const std::shared_ptr<Tended>& tended, std::ve
     tended->with_writer = false;
   };
   tended->with_writer = true;
-  writers_.submit(event, TendRoom{{tended, &tended->room}, shared}, done, Writers::From::usher);
+  writers_.submit(event, TendRoom{{tended, &tended->room}, shared, gathered_at}, done, Writers::From::usher);
 }
 
 void Rooms::take_pass(const std::shared_ptr<const Event>& event, EntrantId entrant, const Place& place,
-                      Reply<Pass> reply) {
+                      const Reply<Pass>& reply) {
   const auto& settings = event->settings;
   if (!settings.has_queue()) {
     reply(Pass{.round = place.round, .expires_at = clock_.now() + settings.admission.pass_time});
@@ -155,12 +161,17 @@ void Rooms::take_pass(const std::shared_ptr<const Event>& event, EntrantId entra
   if (!may_lag || !ticker_->after_tick(ask)) ask();
 }
 
+Writers::From Rooms::lane_of(const Event& event, EntrantId entrant) {
+  const bool was_let_in = !event.settings.has_queue() || of(event.id)->has_visited(entrant);
+  return was_let_in ? Writers::From::crowd : Writers::From::outside;
+}
+
 void Rooms::stop() {
   ticker_->stop();
   for (const auto& sale : sales_with_lines()) {
     const auto room = tended(sale->event->id);
     auto joiners = room->room.take_joiners();
-    if (!joiners.empty()) submit(sale->event->id, room, std::move(joiners));
+    if (!joiners.empty()) submit(sale->event->id, room, std::move(joiners), Time{});
   }
 }
 

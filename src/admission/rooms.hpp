@@ -23,7 +23,10 @@ class Rooms {
 
   /// Trades a called place for a pass.
   void take_pass(const std::shared_ptr<const Event>& event, EntrantId entrant, const Place& place,
-                 Reply<Pass> reply);
+                 const Reply<Pass>& reply);
+
+  /// For a request that needs no pass: whoever never had one must not crowd out those who did.
+  [[nodiscard]] Writers::From lane_of(const Event& event, EntrantId entrant);
 
   /// Hands over the last joiners.
   void stop();
@@ -42,7 +45,8 @@ class Rooms {
   [[nodiscard]] std::vector<Catalog::Entry> sales_with_lines();
   void follow(const std::vector<Catalog::Entry>& sales);
   void tend(const Availability& sale);
-  void submit(EventId event, const std::shared_ptr<Tended>& tended, std::vector<Joiner> joiners);
+  void submit(EventId event, const std::shared_ptr<Tended>& tended, std::vector<Joiner> joiners,
+              Time gathered_at);
 
   db::Connection connection_;
   const Catalog& catalog_;

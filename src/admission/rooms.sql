@@ -1,16 +1,16 @@
 -- name: select_door
 select log_seq, cursor, headroom, pace, inside, advanced_at, credit, show_rate, show_weight, show_delay,
-  departures, watched, waves, knocks
+  departures, watched, waves, knocks, draw_closed_at
 from rooms where event_id = $1
 
 -- name: save_door
 insert into rooms (event_id, log_seq, cursor, headroom, pace, inside, advanced_at, credit, show_rate,
-  show_weight, show_delay, departures, watched, waves, knocks)
-values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
+  show_weight, show_delay, departures, watched, waves, knocks, draw_closed_at)
+values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
 on conflict (event_id) do update
 set log_seq = $2, cursor = $3, headroom = $4, pace = $5, inside = $6, advanced_at = $7, credit = $8,
   show_rate = $9, show_weight = $10, show_delay = $11, departures = $12, watched = $13, waves = $14,
-  knocks = $15
+  knocks = $15, draw_closed_at = $16
 
 -- name: append_to_room_log
 insert into room_log (event_id, seq, kind, entries) values ($1, $2, $3, $4)

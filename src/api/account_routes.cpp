@@ -49,7 +49,8 @@ void AccountRoutes::redeem_code(const Call& call) const {
         } else if (buyer.error().reason == SignInRefusal::Reason::wrong_code) {
           call.send(problem(401, "The code is wrong, used or expired"));
         } else {
-          call.send(problem(429, "Too many wrong codes were tried. Ask for a new one", buyer.error().retry_after));
+          call.send(
+              problem(429, "Too many wrong codes were tried. Ask for a new one", buyer.error().retry_after));
         }
       });
 }

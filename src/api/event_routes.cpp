@@ -43,12 +43,18 @@ void EventRoutes::show_time(const Call& call) const {
   call.send(json_reply(json::object{{"now", format_time(clock_.now())}}));
 }
 
-void EventRoutes::list_public_events(const Call& call) const {
-  const auto is_public = [now = clock_.now()](const Settings& settings) {
+void EventRoutes::list_public_events(const Call& call) {
+  const auto now = clock_.now();
+  const auto is_public = [now](const Settings& settings) {
     return settings.listed && !settings.draft &&
            now < std::max(settings.starts_at + listed_after_start, settings.closing_time());
   };
-  call.send(json_reply(page_of_events(Page{call.request()}, catalog_.all(), is_public)));
+  const auto make = [&] {
+    return public_json(page_of_events(Page{call.request()}, catalog_.all(), is_public));
+  };
+  const ListKey key{std::string{call.request().query}, catalog_.edition(),
+                    std::chrono::floor<std::chrono::minutes>(now)};
+  call.send(lists_.get(EventId{}, key, make)->to(call.request()));
 }
 
 void EventRoutes::list_all_events(const Call& call) const {

@@ -14,7 +14,7 @@ class EventRoutes {
       : catalog_{catalog}, rooms_{rooms}, clock_{clock}, slow_{database_url} {}
 
   void show_time(const Call& call) const;
-  void list_public_events(const Call& call) const;
+  void list_public_events(const Call& call);
   void list_all_events(const Call& call) const;
   void show_event(const Call& call);
   void show_status(const Call& call);
@@ -31,6 +31,9 @@ class EventRoutes {
   const Catalog& catalog_;
   Rooms& rooms_;
   const Clock& clock_;
+  /// The query, the catalog's edition, and the minute, as past events drop off the list.
+  using ListKey = std::tuple<std::string, std::uint64_t, Time>;
+  LatestReplies<ListKey> lists_;
   /// By revision.
   LatestReplies<int> events_;
   /// By the feed's version, and what changes without it.

@@ -56,7 +56,8 @@ void HoldRoutes::take_hold(const Call& call) const {
 }
 
 void HoldRoutes::release_hold(const Call& call) const {
-  writers.submit(call.event().id, ReleaseHold{call.caller, call.id<HoldId>()}, call.reply_no_content());
+  writers.submit(call.event().id, ReleaseHold{call.caller, call.id<HoldId>()}, call.reply_no_content(),
+                 rooms.lane_of(call.event(), call.caller.entrant));
 }
 
 void HoldRoutes::show_hold(const Call& call) const {

@@ -17,7 +17,8 @@ PlaceOrder read_order(const Call& call) {
   return {.caller = call.caller,
           .hold = HoldId::parse(body["hold"].text(longest_text)).value_or(HoldId{}),
           .payment_method = body["payment_method"].optional_text(longest_text),
-          .idempotency_key = std::move(*key)};
+          .idempotency_key = std::move(*key),
+          .seen = call.sale->event};
 }
 
 http::Response created(const Call& call, const Purchase& purchase) {
@@ -40,7 +41,7 @@ void OrderRoutes::place_order(const Call& call) const {
       call.send(created(call, *placed->purchase));
     }
   };
-  checkout.place(call.event(), read_order(call), reply,
+  checkout.place(read_order(call), reply,
                  [call](const Purchase& purchase) { call.send(created(call, purchase)); });
 }
 

@@ -62,7 +62,8 @@ Wording wording_of(Reason reason) {
     case not_enough: return {409, "not_enough", "Fewer tickets are free than you asked for"};
     case not_together: return {409, "not_together", "Enough seats are free, but not side by side"};
     case payment_in_progress: return {409, "payment_in_progress", "The hold is being paid for"};
-    case hold_expired: return {409, "hold_expired", "The hold has run out or was released"};
+    case hold_expired:
+      return {409, "hold_expired", "The hold has run out, was released, or is bought already"};
     case order_exists: return {409, "order_exists", "This hold has an order already"};
     case payment_method_required: return {400, "invalid_request", "`payment_method` is required"};
   }

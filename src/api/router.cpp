@@ -1,7 +1,9 @@
 #include "api/router.hpp"
 
 #include <fmt/format.h>
-#include <strings.h>
+
+#include <algorithm>
+#include <cctype>
 
 #include "accounts/buyer_token.hpp"
 
@@ -37,10 +39,11 @@ std::optional<Match> find_route(const http::Request& request) {
 }
 
 std::string_view bearer_of(const http::Request& request) {
-  constexpr std::string_view scheme = "Bearer ";
+  constexpr std::string_view scheme = "bearer ";
   const auto value = request.header("Authorization");
   const bool is_bearer =
-      value.size() > scheme.size() && strncasecmp(value.data(), scheme.data(), scheme.size()) == 0;
+      std::ranges::equal(value.substr(0, scheme.size()), scheme,
+                         [](unsigned char given, char wanted) { return std::tolower(given) == wanted; });
   return is_bearer ? value.substr(scheme.size()) : "";
 }
 
@@ -75,9 +78,10 @@ void Router::handle(const http::Exchange& exchange) {
   if (dispatch(*found->route, found->slug, call)) return;
 
   // Another process may have made or published the event a moment ago.
-  const bool will_retry = parts_.catalog.after_refresh([this, found, call]() mutable {
-    if (!dispatch(*found->route, found->slug, call)) call.send(no_such_event());
-  });
+  const bool will_retry =
+      parts_.catalog.is_current() && parts_.catalog.after_refresh([this, found, call]() mutable {
+        if (!dispatch(*found->route, found->slug, call)) call.send(no_such_event());
+      });
   if (!will_retry) call.send(no_such_event());
 }
 

@@ -71,7 +71,8 @@ void WaitingRoutes::take_pass(const Call& call) const {
 
 void WaitingRoutes::leave(const Call& call) const {
   const auto event = call.event().id;
-  writers.submit(event, Leave{rooms.of(event), call.caller}, call.reply_no_content());
+  writers.submit(event, Leave{rooms.of(event), call.caller}, call.reply_no_content(),
+                 rooms.lane_of(call.event(), call.caller.entrant));
 }
 
 }  // namespace usher::api

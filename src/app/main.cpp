@@ -37,7 +37,10 @@ std::string check_origin(std::string& url) {
 
 int run_server(CLI::App& command, std::span<char*> arguments, ServeOptions options) {
   options.threads = static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
-  command.set_config("--config", "", "A file of these options, as lines of NAME = \"VALUE\"");
+  // CLI11 reads the file before it reads the environment.
+  const char* config = secure_getenv("USHER_CONFIG");
+  command.set_config("--config", config == nullptr ? "" : config,
+                     "A file of these options, as lines of NAME = \"VALUE\"", config != nullptr);
   command.allow_config_extras(false);
   command.add_option("--data", options.data, "The folder for the private PostgreSQL and for mail")
       ->capture_default_str();

@@ -9,6 +9,7 @@
 #include "api/router.hpp"
 #include "api/ticket_routes.hpp"
 #include "api/waiting_routes.hpp"
+#include "base/log.hpp"
 #include "checkout/order_mail.hpp"
 #include "checkout/test_provider.hpp"
 #include "db/migrate.hpp"
@@ -39,6 +40,8 @@ struct Installation {
   static db::Connection migrated(const std::string& url) {
     db::Connection connection{url};
     db::migrate(connection);
+    if (!db::is_durable(connection))
+      log::warning("PostgreSQL has fsync off: a power cut can lose tickets that were paid for");
     return connection;
   }
 

@@ -85,13 +85,18 @@ Time parse_time(std::string_view text, std::string_view zone) {
 
   const auto date = chrono::year{number(1)} / number(2) / number(3);
   if (!date.ok()) throw InvalidInput{"'{}' names a day that does not exist", text};
-  if (number(1) < 1970 || number(1) > 2999)
-    throw InvalidInput{"'{}' is outside the years 1970 to 2999", text};
+
   const Time wall = chrono::sys_days{date} + chrono::hours{number(4)} + chrono::minutes{number(5)} +
                     Seconds{number(6)} + chrono::milliseconds{std::stoi((part(7) + "000").substr(0, 3))};
-  if (part(8).empty()) return from_local(wall, text, zone);
+
   const auto offset = chrono::hours{number(10)} + chrono::minutes{number(11)};
-  return part(9) == "-" ? wall + offset : wall - offset;
+  const auto time =
+      part(8).empty() ? from_local(wall, text, zone) : wall + (part(9) == "-" ? offset : -offset);
+  // In UTC, so that whatever is accepted can be written out and read again.
+  if (time < Time{} || time >= chrono::sys_days{chrono::year{3000} / 1 / 1}) {
+    throw InvalidInput{"'{}' is outside the years 1970 to 2999 in UTC", text};
+  }
+  return time;
 }
 
 }  // namespace usher

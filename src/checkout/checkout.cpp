@@ -18,11 +18,13 @@ Checkout::Checkout(const std::string& database_url, Writers& writers, Rooms& roo
       provider_{provider},
       ticker_{"checkout", interval, [this] { take_up_due_orders(); }} {}
 
-void Checkout::place(const Event& event, PlaceOrder order, Reply<Advanced> reply, Watcher watcher) {
+void Checkout::place(PlaceOrder order, Reply<Advanced> reply, Watcher watcher) {
+  const auto& event = *order.seen;
   if (order.payment_method && event.settings.payments != Payments::none) {
     provider_.check_method(*order.payment_method);
   }
   order.room = rooms_.of(event.id);
+  const auto lane = rooms_.lane_of(event, order.caller.entrant);
   writers_.submit(
       event.id, std::move(order),
       [this, reply = std::move(reply), watcher = std::move(watcher)](const Outcome<Advanced>& placed) {
@@ -32,7 +34,8 @@ void Checkout::place(const Event& event, PlaceOrder order, Reply<Advanced> reply
         watches_.emplace(placed->ref.order, Watch{watcher, Steady::now() + patience});
         lock.unlock();
         call_provider(*placed);
-      });
+      },
+      lane);
 }
 
 // Where this chain breaks, the order's lease runs out and it is taken up again.
@@ -62,16 +65,22 @@ void Checkout::tell_watcher(const Purchase& purchase) {
 }
 
 void Checkout::take_up_due_orders() {
-  {
-    const std::scoped_lock lock{mutex_};
-    std::erase_if(watches_, [now = Steady::now()](const auto& entry) { return entry.second.until < now; });
-  }
-  if (being_taken_up_ > 0) return;
-  for (auto row : connection_.run(sql::due_orders)) {
+  std::unique_lock lock{mutex_};
+  std::erase_if(watches_, [now = Steady::now()](const auto& entry) { return entry.second.until < now; });
+  std::erase_if(being_taken_up_, [](const auto& entry) { return entry.second == 0; });
+  // An event whose writer is behind waits for it, and holds up no other.
+  const auto busy = db::column(being_taken_up_, [](const auto& entry) { return entry.first; });
+  lock.unlock();
+
+  const auto count = [this](EventId event, int change) {
+    const std::scoped_lock counting{mutex_};
+    being_taken_up_[event] += change;
+  };
+  for (auto row : connection_.run(sql::due_orders, busy)) {
     OrderRef ref;
     row.into(ref.event, ref.order, ref.entrant, ref.hold);
-    ++being_taken_up_;
-    advance(ref, std::nullopt, [this] { --being_taken_up_; });
+    count(ref.event, 1);
+    advance(ref, std::nullopt, [count, event = ref.event] { count(event, -1); });
   }
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <chrono>
 #include <functional>
 #include <memory>
@@ -26,7 +25,7 @@ class Checkout {
 
   /// Throws InvalidInput for a payment method that cannot work. The reply comes before any call of the
   /// watcher, and has no purchase if the key was used before.
-  void place(const Event& event, PlaceOrder order, Reply<Advanced> reply, Watcher watcher);
+  void place(PlaceOrder order, Reply<Advanced> reply, Watcher watcher);
 
   /// Takes up no more orders.
   void stop() { ticker_.stop(); }
@@ -48,7 +47,7 @@ class Checkout {
   Provider& provider_;
   std::mutex mutex_;
   std::unordered_map<OrderId, Watch> watches_;
-  std::atomic<int> being_taken_up_ = 0;
+  std::unordered_map<EventId, int> being_taken_up_;
   Ticker ticker_;
 };
 

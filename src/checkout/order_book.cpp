@@ -17,8 +17,7 @@ Order* OrderBook::find(BuyerId buyer, const std::string& key) {
 }
 
 Order& OrderBook::keep(Order order) {
-  const auto id = order.id;
-  auto& kept = orders_.try_emplace(id, std::move(order)).first->second;
+  auto& kept = orders_.insert({order.id, std::move(order)}).first->second;
   by_key_[{kept.owner.buyer, kept.idempotency_key}] = &kept;
   return kept;
 }

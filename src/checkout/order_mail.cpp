@@ -11,7 +11,8 @@ namespace usher {
 namespace {
 
 /// `event_url` may be empty.
-using Writing = Mail (*)(const Event& event, const Purchase& purchase, const std::string& event_url);
+using Writing = std::optional<Mail> (*)(const Event& event, const Purchase& purchase,
+                                        const std::string& event_url);
 
 std::string describe(const std::vector<PlaceLine>& place) {
   std::vector<std::string> parts;
@@ -31,7 +32,8 @@ std::string footing(const Event& event, const Order& order) {
   return fmt::format("\nOrder {}\n{}", order.id.text(), is_test ? "This was a test. No money moved.\n" : "");
 }
 
-Mail confirmation(const Event& event, const Purchase& purchase, const std::string& event_url) {
+std::optional<Mail> confirmation(const Event& event, const Purchase& purchase, const std::string& event_url) {
+  if (purchase.tickets.empty()) return std::nullopt;
   const auto& currency = event.settings.currency;
   auto text =
       "You are going. Your tickets are in the attached PDF: show them at the door, on your phone\n"
@@ -44,19 +46,20 @@ Mail confirmation(const Event& event, const Purchase& purchase, const std::strin
   }
   text += fmt::format("\nTotal paid: {}\n", format_money(purchase.order.total, currency));
   if (!event_url.empty()) text += fmt::format("\nYour tickets are also at {}/tickets\n", event_url);
-  return {.subject = "Your tickets for " + event.settings.name,
-          .text = text + footing(event, purchase.order),
-          .attachments = {{"tickets.pdf", "application/pdf", print_tickets(event, purchase.tickets)},
-                          {"event.ics", "text/calendar", calendar_of(event, purchase.order.created_at)}}};
+  return Mail{.subject = "Your tickets for " + event.settings.name,
+              .text = text + footing(event, purchase.order),
+              .attachments = {{"tickets.pdf", "application/pdf", print_tickets(event, purchase.tickets)},
+                              {"event.ics", "text/calendar", calendar_of(event, purchase.order.created_at)}}};
 }
 
-Mail refund(const Event& event, const Purchase& purchase, const std::string& event_url) {
+std::optional<Mail> refund(const Event& event, const Purchase& purchase, const std::string& event_url) {
   auto text = fmt::format(
       "We are sorry. Your payment took so long to arrive that your tickets could no longer be kept.\n"
       "All of it, {}, is being refunded to the way you paid. You need do nothing.\n\n{}",
       format_money(purchase.order.charged, event.settings.currency), heading(event));
   if (!event_url.empty()) text += fmt::format("\nSee what is still on sale at {}\n", event_url);
-  return {.subject = "Your refund for " + event.settings.name, .text = text + footing(event, purchase.order)};
+  return Mail{.subject = "Your refund for " + event.settings.name,
+              .text = text + footing(event, purchase.order)};
 }
 
 Composer composer(Venues& venues, const std::string& public_url, Writing write) {
@@ -65,11 +68,12 @@ Composer composer(Venues& venues, const std::string& public_url, Writing write) 
     const auto buyer = find_buyer(connection, BuyerId::parse(payload.substr(0, 32)).value());
     if (!buyer || !can_receive_mail(buyer->email)) return std::nullopt;
     const auto event = load_event(connection, venues, event_id.value());
-    const auto purchases = read_purchases(connection, event->id, buyer->id,
-                                          {.only = OrderId::parse(payload.substr(32)).value()});
-    auto mail = write(*event, purchases.at(0),
+    const auto purchases =
+        read_purchases(connection, event->id, buyer->id, {.only = OrderId::parse(payload.substr(32))});
+    if (purchases.empty()) return std::nullopt;
+    auto mail = write(*event, purchases.front(),
                       public_url.empty() ? "" : public_url + "/events/" + event->settings.slug);
-    mail.to = buyer->email;
+    if (mail) mail->to = buyer->email;
     return mail;
   };
 }

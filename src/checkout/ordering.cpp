@@ -116,6 +116,7 @@ void PlaceOrder::prepare(Batch& batch) const {
 }
 
 Outcome<Advanced> PlaceOrder::decide(Batch& batch) const {
+  if (!batch.event().has_same_terms(*seen)) return refuse(Reason::unavailable);
   auto& orders = batch.book<OrderBook>();
   if (const auto* earlier = orders.find(caller.buyer, idempotency_key)) {
     if (earlier->hold != hold || earlier->payment_method != payment_method) {
@@ -127,7 +128,9 @@ Outcome<Advanced> PlaceOrder::decide(Batch& batch) const {
   auto* found = holds.find(caller, hold);
   if (found == nullptr) return refuse(Reason::not_found);
   if (found->status == HoldStatus::ended) return refuse(Reason::hold_expired);
-  if (found->status != HoldStatus::live)
+  if (found->status == HoldStatus::bought)
+    return refuse({.reason = Reason::hold_expired, .order = found->order});
+  if (found->status == HoldStatus::paying)
     return refuse({.reason = Reason::order_exists, .order = found->order});
   const auto total = found->items.total();
   const bool is_free = total == Money{};

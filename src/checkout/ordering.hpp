@@ -38,6 +38,8 @@ struct PlaceOrder {
   HoldId hold;
   std::optional<std::string> payment_method;
   std::string idempotency_key;
+  /// The event as it was when the request was read.
+  std::shared_ptr<const Event> seen;
 
   void prepare(Batch& batch) const;
   [[nodiscard]] Outcome<Advanced> decide(Batch& batch) const;

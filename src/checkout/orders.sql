@@ -35,7 +35,8 @@ set charged = excluded.charged, refunded = excluded.refunded, status = excluded.
   failure_code = excluded.failure_code, alternatives = excluded.alternatives
 
 -- name: due_orders
-select event_id, id, entrant_id, hold_id from orders where due_at <= now() order by due_at limit 500
+select event_id, id, entrant_id, hold_id from orders
+where due_at <= now() and event_id <> all ($1) order by due_at limit 500
 
 -- name: insert_tickets
 insert into tickets (event_id, id, buyer_id, order_id, item, amount, seat, pool)

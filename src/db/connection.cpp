@@ -25,6 +25,19 @@ bool hung_up(const pg_conn* connection) {
   return poll(&socket, 1, 0) > 0;
 }
 
+/// Longer than any lock is waited for. It finds a server that is frozen, which no TCP timeout does.
+constexpr int patience_ms = 30'000;
+
+/// False if the server stays silent. After any other failure, the next result tells of it.
+bool await_result(pg_conn* connection) {
+  while (PQisBusy(connection) != 0) {
+    pollfd socket{.fd = PQsocket(connection), .events = POLLIN, .revents = 0};
+    if (poll(&socket, 1, patience_ms) == 0) return false;
+    if (PQconsumeInput(connection) == 0) break;
+  }
+  return true;
+}
+
 bool succeeded(const PGresult* result) {
   const auto status = PQresultStatus(result);
   return status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK;
@@ -114,6 +127,7 @@ Result Connection::flush() {
   std::vector<Result> results;
   results.reserve(readers.size());
   while (results.size() < readers.size()) {
+    if (!await_result(connection)) fail("The database is not answering");
     auto* raw = PQgetResult(connection);
     results.emplace_back(raw);
     if (!succeeded(raw)) fail(raw == nullptr ? PQerrorMessage(connection) : PQresultErrorMessage(raw));

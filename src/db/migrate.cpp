@@ -26,4 +26,6 @@ void migrate(Connection& connection, std::span<const EmbeddedFile> migrations) {
   transaction.commit();
 }
 
+bool is_durable(Connection& connection) { return connection.run(sql::fsync_is_on).only().next<bool>(); }
+
 }  // namespace usher::db

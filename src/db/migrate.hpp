@@ -18,4 +18,7 @@ namespace usher::db {
 /// processes wait. Throws Error for a database that a newer Usher has migrated.
 void migrate(Connection& connection, std::span<const EmbeddedFile> migrations = migration_files());
 
+/// Whether the server writes commits through to its disk. No session can turn that on.
+[[nodiscard]] bool is_durable(Connection& connection);
+
 }  // namespace usher::db

@@ -17,3 +17,6 @@ select coalesce(max(version), 0) from migrations
 
 -- name: record_migration
 insert into migrations (version, name) values ($1, $2)
+
+-- name: fsync_is_on
+select current_setting('fsync')::boolean

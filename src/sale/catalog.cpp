@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/log.hpp"
 #include "sale/catalog.sql.hpp"
 #include "sale/events.hpp"
 #include "sale/events.sql.hpp"
@@ -53,8 +54,7 @@ void Catalog::refresh() {
     const auto id = row.next<EventId>();
     const auto known = inventories_.find(id);
     if (known != inventories_.end() && known->second.event()->revision == row.next<std::int32_t>()) continue;
-    publish(inventories_.insert_or_assign(id, Inventory{connection_, load_event(connection_, venues_, id)})
-                .first->second);
+    load(id);
   }
   const auto entries = connection_.run(
       sql::feeds_since, db::column(inventories_, [](const auto& entry) { return entry.first; }),
@@ -69,6 +69,19 @@ void Catalog::refresh() {
   }
   for (const auto* inventory : changed) publish(*inventory);
   refreshed_at_ = asked_at;
+}
+
+void Catalog::load(EventId id) {
+  try {
+    Inventory inventory{connection_, load_event(connection_, venues_, id)};
+    publish(inventories_.insert_or_assign(id, std::move(inventory)).first->second);
+    ++edition_;
+    unreadable_.erase(id);
+  } catch (const InvalidInput& error) {
+    // One damaged event must not take the others off sale.
+    if (unreadable_.insert(id).second)
+      log::error("Event {} cannot be read: {}", std::to_underlying(id), error.what());
+  }
 }
 
 void Catalog::publish(const Inventory& inventory) {

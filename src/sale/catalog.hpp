@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <unordered_map>
 #include <vector>
 
@@ -27,6 +28,9 @@ class Catalog {
   [[nodiscard]] Entry find(std::string_view slug) const;
   [[nodiscard]] std::vector<Entry> all() const;
 
+  /// Rises after an event is added or changed.
+  [[nodiscard]] std::uint64_t edition() const { return edition_; }
+
   /// Whether the database answered lately.
   [[nodiscard]] bool is_current() const;
 
@@ -44,13 +48,16 @@ class Catalog {
 
  private:
   void refresh();
+  void load(EventId id);
   void publish(const Inventory& inventory);
 
   db::Connection connection_;
   Venues& venues_;
   Clock& clock_;
   std::unordered_map<EventId, Inventory> inventories_;
+  std::set<EventId> unreadable_;
   std::atomic<std::chrono::steady_clock::time_point> refreshed_at_;
+  std::atomic<std::uint64_t> edition_ = 0;
 
   mutable std::mutex mutex_;
   std::map<std::string, Entry, std::less<>> entries_;

@@ -32,6 +32,12 @@ struct Event {
   [[nodiscard]] std::optional<Money> price_of(SeatId seat) const {
     return category_prices[layout().seats[seat].category];
   }
+  /// Until the first hold the venue, currency and payments can change. A request that was read, and will be
+  /// answered, under other ones must be repeated.
+  [[nodiscard]] bool has_same_terms(const Event& other) const {
+    return settings.venue == other.settings.venue && settings.currency == other.settings.currency &&
+           settings.payments == other.settings.payments;
+  }
   /// An index into the settings' pools.
   [[nodiscard]] std::optional<std::size_t> find_pool(std::string_view name) const;
 };

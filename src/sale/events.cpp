@@ -30,6 +30,13 @@ std::int32_t count_seats(db::Connection& connection, Venues& venues, const Setti
   return static_cast<std::int32_t>(venue->layout.seats.size());
 }
 
+/// What cannot be read back must never be stored.
+std::string storable(const Settings& settings) {
+  auto text = json::serialize(to_json(settings));
+  static_cast<void>(stored_settings(text));
+  return text;
+}
+
 void write_pools(db::Connection& connection, EventId id, const std::vector<Pool>& pools) {
   const auto names = db::column(pools, &Pool::name);
   connection.queue(sql::delete_other_pools, id, names);
@@ -48,6 +55,13 @@ std::optional<std::string> change_barred_by_holds(const Settings& before, const 
     if (std::ranges::count(after.pools, pool.name, &Pool::name) == 0) return "pools." + pool.name;
   }
   return std::nullopt;
+}
+
+/// Whether a line comes into being after its opening time, so that nobody could have joined the draw.
+bool would_skip_draw(const Event& event, const Settings& after, Time now) {
+  const auto has_line = [](const Settings& settings) { return settings.has_queue() && !settings.draft; };
+  return !event.draw_secret && !has_line(event.settings) && has_line(after) &&
+         after.opens_at == event.settings.opens_at && after.opens_at < now && now < after.closing_time();
 }
 
 Outcome<Done> check_change(db::Connection& connection, const Event& event, const Settings& after) {
@@ -95,9 +109,8 @@ Outcome<EventId> create_event(db::Connection& connection, Venues& venues, const 
   const auto seats = count_seats(connection, venues, settings);
 
   db::Transaction transaction{connection};
-  const auto inserted =
-      connection.run(sql::insert_event, settings.slug, json::serialize(to_json(settings)), settings.venue,
-                     db::Blob{random_bytes(32)}, db::Blob{random_bytes(32)});
+  const auto inserted = connection.run(sql::insert_event, settings.slug, storable(settings), settings.venue,
+                                       db::Blob{random_bytes(32)}, db::Blob{random_bytes(32)});
   if (inserted.empty()) return refuse(Reason::slug_taken);
   const auto id = inserted.only().next<EventId>();
   connection.queue(sql::insert_seats, id, seats);
@@ -112,11 +125,13 @@ Outcome<EventId> patch_event(db::Connection& connection, Venues& venues, EventId
   connection.queue(sql::lock_event, id);
   const auto now = connection.run(sql::database_clock).only().next<Time>();
   const auto event = load_event(connection, venues, id);
-  const auto settings = patched_settings(event->settings, patch, now);
+  auto settings = patched_settings(event->settings, patch, now);
+  if (would_skip_draw(*event, settings, now))
+    settings.opens_at = std::chrono::floor<std::chrono::milliseconds>(now);
   if (auto allowed = check_change(connection, *event, settings); !allowed) return refuse(allowed.error());
   const auto seats = count_seats(connection, venues, settings);
 
-  connection.queue(sql::update_event, id, json::serialize(to_json(settings)), settings.venue);
+  connection.queue(sql::update_event, id, storable(settings), settings.venue);
   if (settings.venue != event->settings.venue) {
     connection.queue(sql::delete_seats, id);
     connection.queue(sql::insert_seats, id, seats);

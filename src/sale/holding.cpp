@@ -82,10 +82,7 @@ std::optional<Outcome<Made<Hold>>> TakeHold::repeat(Batch& batch) const {
 
 Outcome<Made<Hold>> TakeHold::decide(Batch& batch) const {
   const auto& settings = batch.settings();
-  // Until the first hold these can change, and then the choice and its reply would mean something else.
-  if (settings.venue != seen->settings.venue || settings.currency != seen->settings.currency) {
-    return refuse(Reason::unavailable);
-  }
+  if (!batch.event().has_same_terms(*seen)) return refuse(Reason::unavailable);
   if (auto answer = repeat(batch)) return std::move(*answer);
   if (!is_selling(settings, batch.now())) return refuse(Reason::not_on_sale);
   if (settings.seat_choice == SeatChoice::best_only && std::holds_alternative<PickedSeats>(choice)) {

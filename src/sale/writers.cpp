@@ -11,10 +11,23 @@ namespace {
 
 constexpr int threads = 4;
 
-/// Moves requests from the front of a queue until the batch has `size`.
-void fill(std::vector<std::unique_ptr<Request>>& batch, std::deque<std::unique_ptr<Request>>& queue,
-          std::size_t size) {
-  for (; batch.size() < size && !queue.empty(); queue.pop_front()) batch.push_back(std::move(queue.front()));
+constexpr std::size_t max_batch = 1'000;
+
+struct Lane {
+  std::size_t max_waiting;
+  std::size_t max_in_batch;
+};
+
+/// By Writers::From.
+constexpr auto lanes = std::to_array<Lane>(
+    {{std::numeric_limits<std::size_t>::max(), max_batch / 2}, {1'000, max_batch / 20}, {20'000, max_batch}});
+
+void finish(Request& request, bool committed) {
+  try {
+    request.finish(committed);
+  } catch (const std::exception& error) {
+    log::error("A reply failed: {}", error.what());
+  }
 }
 
 }  // namespace
@@ -45,12 +58,13 @@ void Writers::enqueue(EventId event, std::unique_ptr<Request> request, From from
     writer.event = event;
     writer.random.seed(random_below(std::numeric_limits<std::uint32_t>::max()));
   }
-  if (stopped_ || (from == From::crowd && writer.crowd.size() >= max_waiting)) {
+  auto& queue = writer.queues[std::to_underlying(from)];
+  if (stopped_ || queue.size() >= lanes[std::to_underlying(from)].max_waiting) {
     lock.unlock();
     request->finish(false);
     return;
   }
-  (from == From::crowd ? writer.crowd : writer.own).push_back(std::move(request));
+  queue.push_back(std::move(request));
   if (!writer.has_turn) give_turn(writer);
 }
 
@@ -61,11 +75,17 @@ void Writers::give_turn(Writer& writer) {
 
 void Writers::take_turn(Writer& writer, db::Connection& connection) {
   std::unique_lock lock{mutex_};
-  const auto has_more = [&] { return !writer.own.empty() || !writer.crowd.empty(); };
+  const auto has_more = [&] {
+    return std::ranges::any_of(writer.queues, [](const auto& queue) { return !queue.empty(); });
+  };
   do {
     Requests requests;
-    fill(requests, writer.own, max_batch / 2);
-    fill(requests, writer.crowd, max_batch);
+    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+      const auto size = std::min(requests.size() + lanes[lane].max_in_batch, max_batch);
+      for (auto& queue = writer.queues[lane]; requests.size() < size && !queue.empty(); queue.pop_front()) {
+        requests.push_back(std::move(queue.front()));
+      }
+    }
     lock.unlock();
 
     bool committed = true;
@@ -77,7 +97,7 @@ void Writers::take_turn(Writer& writer, db::Connection& connection) {
       ++totals_.failed_batches;
       log::warning("A batch of event {} failed: {}", std::to_underlying(writer.event), error.what());
     }
-    for (const auto& request : requests) request->finish(committed);
+    for (const auto& request : requests) finish(*request, committed);
     requests.clear();
     lock.lock();
   } while (stopped_ && has_more());

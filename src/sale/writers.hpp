@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <deque>
 #include <memory>
@@ -22,12 +23,9 @@ constexpr const char* keyed_lookups_setup =
 /// events take turns on a few threads. It knows no rule of the sale. Safe on any thread.
 class Writers {
  public:
-  static constexpr std::size_t max_batch = 1'000;
-  static constexpr std::size_t max_waiting = 20'000;
-
-  /// The crowd is refused when an event's queue is full. Usher's own steps, which are bounded by what
-  /// it has accepted, go to the front instead.
-  enum class From : std::uint8_t { crowd, usher };
+  /// An event's queues, in the order that they are served. Usher's own steps are bounded by what it has
+  /// accepted. The others are refused when their queue is full: those who were never let in, much sooner.
+  enum class From : std::uint8_t { usher, outside, crowd };
 
   struct Totals {
     std::atomic<std::uint64_t> batches;
@@ -72,8 +70,7 @@ class Writers {
   struct Writer {
     EventId event{};
     // Guarded by the mutex.
-    std::deque<std::unique_ptr<Request>> own;
-    std::deque<std::unique_ptr<Request>> crowd;
+    std::array<std::deque<std::unique_ptr<Request>>, 3> queues;
     bool has_turn = false;
     // For the thread that has the turn.
     std::unique_ptr<Stock> stock;

@@ -14,7 +14,8 @@ create table rooms (
   pace double precision not null,
   headroom integer not null,
   waves bytea not null,
-  knocks bytea not null
+  knocks bytea not null,
+  draw_closed_at timestamptz
 ) with (fillfactor = 20, toast_tuple_target = 8160);
 
 -- Every process replays this in order, and so reaches the same numbers.
