@@ -1330,7 +1330,9 @@ components:
           enum: [pending, requires_action, paid, failed, too_late, cancelled]
           description: |
             A `paid` order always has its tickets. `too_late`: charged after the tickets were lost,
-            and being refunded.
+            and being refunded. A payment that cannot be cancelled stays `pending` past
+            `payment_seconds`, with its hold ended. If it is then charged, the order becomes `paid`
+            if its tickets are still free, and `too_late` if not.
         created_at: { type: string, format: date-time }
         items: { type: array, items: { $ref: "#/components/schemas/Item" } }
         total: { $ref: "#/components/schemas/Money" }
@@ -1340,9 +1342,7 @@ components:
         failure_code:
           type: [string, "null"]
           enum: [card_declined, payment_timeout, null]
-          description: |
-            After `payment_timeout` a charge may still arrive. The order then becomes `paid` if its
-            tickets are still free, and `too_late` if not.
+          description: "`payment_timeout`: the payment was cancelled after `payment_seconds`, uncharged."
         next_action: { type: [object, "null"], description: Null with the test provider. }
         alternatives: { $ref: "#/components/schemas/Alternatives", description: Empty unless `too_late`. }
         alternative_seats: { $ref: "#/components/schemas/AlternativeSeats" }

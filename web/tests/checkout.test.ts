@@ -3,7 +3,7 @@ import type { Order } from "../src/api/types";
 import { eventually } from "./support/eventually";
 import { assertAccessible, button, link, seeHeading, seeText } from "./support/page";
 import type { Settings } from "./support/sale";
-import { describeSite, type Site } from "./support/site";
+import { describeSite, type Site, type SiteTests } from "./support/site";
 
 const SEATS = { seats: [0, 1] };
 
@@ -20,7 +20,7 @@ async function atCheckout(site: Site, settings: Settings = {}) {
   return { sale, token, page, hold, orders };
 }
 
-describeSite("the checkout", {
+const tests: SiteTests = {
   async "charges once for a double tap, a second tab and the back button"(site) {
     const { sale, page, orders } = await atCheckout(site);
     const checkout = page.url();
@@ -32,8 +32,11 @@ describeSite("the checkout", {
     const secondTab = await page.context().newPage();
     await secondTab.goto(checkout);
     await button(secondTab, "Pay €90.00").waitFor();
+    // Keeps the second tab from learning of the payment by itself.
+    await secondTab.route("**/holds/*", (route) => route.abort());
     await button(page, "Pay €90.00").dblclick();
     await seeHeading(page, "You’re going!");
+    await secondTab.unrouteAll();
     await button(secondTab, "Pay €90.00").click();
     await seeHeading(secondTab, "You’re going!");
     await page.goto(checkout);
@@ -115,6 +118,15 @@ describeSite("the checkout", {
     await seeHeading(page, "Check and pay");
   },
 
+  async "still says pending once the hold is gone"(site) {
+    const { sale, token, page, hold } = await atCheckout(site, { payment_seconds: 1 });
+    await sale.pay(token, hold, "test_slow_60000");
+    await page.reload();
+    await seeHeading(page, "Your payment is still pending");
+    await assertAccessible(page);
+    assert.equal((await sale.audit()).seats.held, 0);
+  },
+
   async "asks for no card when the tickets are free"(site) {
     const { page } = await atCheckout(site, { payments: "none", prices: { Stalls: 0 } });
     await button(page, "Get my tickets").waitFor();
@@ -122,4 +134,6 @@ describeSite("the checkout", {
     await button(page, "Get my tickets").click();
     await seeHeading(page, "You’re going!");
   },
-});
+};
+
+describeSite("the checkout", tests, 3);

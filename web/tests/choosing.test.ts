@@ -10,7 +10,7 @@ import {
   tabTo,
 } from "./support/page";
 import type { Sale } from "./support/sale";
-import { describeSite, type Site } from "./support/site";
+import { describeSite, type Site, type SiteTests } from "./support/site";
 
 const seat = (page: Page, name: string) => page.getByRole("checkbox", { name: `Seat ${name}` });
 
@@ -25,7 +25,7 @@ async function pickFromList(page: Page, name: string) {
   await seat(page, name).check();
 }
 
-describeSite("choosing tickets", {
+const tests: SiteTests = {
   async "gives one seat to one of two buyers, and the other a seat nearby in one tap"(site) {
     const sale = await site.sale();
     const pages = [await choosing(site, sale), await choosing(site, sale)] as const;
@@ -148,4 +148,6 @@ describeSite("choosing tickets", {
     assert.equal((await scanTickets(page)).length, 2);
     await assertText(markup("name"), "<i>Box</i>");
   },
-});
+};
+
+describeSite("choosing tickets", tests, 3);

@@ -19,10 +19,15 @@ const WITHOUT_TICKETS = {
     title: "Your card was declined",
     lead: "You haven’t been charged. The tickets have gone back on sale, and you can choose again.",
   },
+  overdue: {
+    icon: "spinner",
+    title: "Your payment is still pending",
+    lead: "Your bank is taking longer than we could hold the tickets. If the charge comes through, you’ll get them if they’re still free, or a full refund if not.",
+  },
   unanswered: {
     icon: "clock",
-    title: "Your bank hasn’t answered",
-    lead: "We couldn’t hold the tickets any longer. If the charge still comes through, you’ll get them if they’re free, or a full refund if not.",
+    title: "Your bank didn’t answer in time",
+    lead: "We’ve called the payment off, so you haven’t been charged. The tickets have gone back on sale.",
   },
   cancelled: {
     icon: "info",
@@ -69,9 +74,11 @@ export function Outcome({ event, purchase }: { event: SaleEvent; purchase: Purch
   if (stage in WITHOUT_TICKETS) {
     return (
       <Panel {...WITHOUT_TICKETS[stage as keyof typeof WITHOUT_TICKETS]}>
-        <a class="button" href={choosePath(event.slug)}>
-          Choose again
-        </a>
+        {stage !== "overdue" && (
+          <a class="button" href={choosePath(event.slug)}>
+            Choose again
+          </a>
+        )}
       </Panel>
     );
   }

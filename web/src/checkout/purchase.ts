@@ -7,7 +7,15 @@ export interface Purchase {
 }
 
 export type Stage =
-  "to_pay" | "pending" | "paid" | "declined" | "unanswered" | "too_late" | "cancelled" | "ran_out";
+  | "to_pay"
+  | "pending"
+  | "paid"
+  | "declined"
+  | "overdue"
+  | "unanswered"
+  | "too_late"
+  | "cancelled"
+  | "ran_out";
 
 /** Only the server calls a payment failed. An order in a state unknown to this page is pending. */
 export function stageOf({ hold, order }: Purchase): Stage {
@@ -24,6 +32,6 @@ export function stageOf({ hold, order }: Purchase): Stage {
       // The hold is read first, so it can still say "paying" for an order that has since failed.
       return hold.status === "ended" ? "declined" : "pending";
     default:
-      return "pending";
+      return hold.status === "ended" ? "overdue" : "pending";
   }
 }

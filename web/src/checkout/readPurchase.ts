@@ -19,7 +19,7 @@ export const purchaseSource = (slug: string, holdId: string): Source<Purchase> =
     const stage = stageOf(purchase);
     if (stage === "to_pay") return clamp(secondsUntil(hold.expires_at) / 2, 1, 30);
     const refunding = stage === "too_late" && order?.refunded !== order?.total;
-    if (stage !== "pending" && stage !== "unanswered" && !refunding) return 60;
+    if (stage !== "pending" && stage !== "overdue" && !refunding) return 60;
     // Most payments settle at once. A long queue of them should not be polled as hard.
     return clamp(order ? -secondsUntil(order.created_at) / 10 : 0, 1, 10);
   },

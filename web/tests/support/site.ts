@@ -54,12 +54,14 @@ export class Site {
   }
 }
 
-/** Tests that share a real server and a Chromium. Each also fails on any of its site's `faults`. */
-export function describeSite(
-  subject: string,
-  tests: Record<string, (site: Site) => Promise<void>>,
-) {
-  describe(subject, () => {
+export type SiteTests = Record<string, (site: Site) => Promise<void>>;
+
+/**
+ * Tests that share a real server and a Chromium. Each also fails on any of its site's `faults`.
+ * Those that mostly wait, and never stop the server, can run with a `concurrency` above 1.
+ */
+export function describeSite(subject: string, tests: SiteTests, concurrency = 1) {
+  describe(subject, { concurrency }, () => {
     const server = new Server();
     let browser: Browser;
     before(async () => {
