@@ -85,11 +85,9 @@ void Loop::set_alarm() {
   });
 }
 
-// A loop that has fallen behind its timers still serves its sockets between two rounds of them.
 void Loop::run_timers() {
-  constexpr int round = 256;
   const auto present = now();
-  for (int i = 0; i < round && !timers_.empty() && timers_.begin()->first <= present; ++i) {
+  while (!timers_.empty() && timers_.begin()->first <= present) {
     timers_.extract(timers_.begin()).mapped()();
   }
   if (!timers_.empty()) set_alarm();

@@ -10,9 +10,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Together they stay under the usual limit of 1,024 open files.
-constexpr std::size_t line_connections = 128;
-constexpr std::size_t inside_connections = 512;
+constexpr std::size_t connections_per_pool = 512;
 /// Long enough for a server to restart.
 constexpr auto patience = 60s;
 
@@ -27,11 +25,14 @@ struct Crowd::Question {
 };
 
 Crowd::Crowd(const http::Origin& origin, const std::string& slug, Witness& witness, std::uint64_t seed)
-    : line_{loop_, origin, line_connections},
-      inside_{loop_, origin, inside_connections},
+    : line_{loop_, origin, connections_per_pool},
+      choosing_{loop_, origin, connections_per_pool},
+      finishing_{loop_, origin, connections_per_pool},
       event_path_{"/v1/events/" + slug},
       witness_{witness},
-      random_{seed} {}
+      random_{seed} {
+  http::raise_file_limit();
+}
 
 http::Instant Crowd::after(std::chrono::duration<double> pause) {
   const double jitter = std::uniform_real_distribution{1.0, 1.2}(random_);
@@ -48,8 +49,13 @@ void Crowd::send_at(http::Instant time, std::unique_ptr<Question> question) {
   loop_->at(time, [this, question = std::move(question)]() mutable { send(std::move(question)); });
 }
 
+http::ClientPool& Crowd::pool_for(Step step) {
+  if (step <= Step::position) return line_;
+  return step <= Step::hold ? choosing_ : finishing_;
+}
+
 void Crowd::send(std::unique_ptr<Question> question) {
-  auto& pool = question->step <= Step::position ? line_ : inside_;
+  auto& pool = pool_for(question->step);
   const auto& call = question->call;
   pool.send(call, [this, question = std::move(question)](http::ClientPool::Outcome outcome) mutable {
     receive(std::move(question), std::move(outcome));

@@ -33,14 +33,16 @@ class Crowd {
  private:
   struct Question;
 
+  [[nodiscard]] http::ClientPool& pool_for(Step step);
   void send(std::unique_ptr<Question> question);
   void send_at(http::Instant time, std::unique_ptr<Question> question);
   void receive(std::unique_ptr<Question> question, http::ClientPool::Outcome outcome);
 
   std::shared_ptr<http::Loop> loop_ = std::make_shared<http::Loop>();
-  /// Apart, so that those inside never wait for a connection behind those in line.
+  /// Apart, so that a hold does not lapse while its order waits for a connection behind the line.
   http::ClientPool line_;
-  http::ClientPool inside_;
+  http::ClientPool choosing_;
+  http::ClientPool finishing_;
   std::string event_path_;
   Witness& witness_;
   std::mt19937_64 random_;

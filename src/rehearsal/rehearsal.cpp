@@ -165,7 +165,6 @@ bool rehearse(const RehearsalOptions& options) {
   }
   auto plan = read_plan(options);
   const auto origin = http::Origin::resolve(options.url);
-  http::raise_file_limit();
 
   const Organiser organiser{options.url, options.admin_key};
   fmt::print(stderr, "Enrolling {} buyers\n", options.buyers);
