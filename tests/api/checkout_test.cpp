@@ -46,7 +46,7 @@ TEST(Orders, ArePaidOnceAndCarryTheirTickets) {
 
   EXPECT_EQ(buyer.order(hold, "test_ok", "first").require("200").body, paid.body);
   EXPECT_EQ(buyer.order(hold, "test_decline", "first"), "422 idempotency_mismatch");
-  EXPECT_THAT(buyer.order(hold).outcome(), ::testing::AnyOf("409 order_exists", "409 hold_expired"));
+  EXPECT_EQ(buyer.order(hold).require("409 hold_expired")["order"], paid["id"]);
   EXPECT_EQ(takings(sale), "10000");
   const auto audit = sale.audit();
   EXPECT_EQ(audit["money"], R"({"charged": 10000, "refunded": 0})"_json);

@@ -101,6 +101,11 @@ TEST(ServeCommand, ReadsItsOptionsFromAFile) {
   write_file(file, "colour = \"blue\"\n");
   EXPECT_THAT(complaint_of({"serve", "--data", folder.path(), "--listen", "127.0.0.1:0", "--config", file}),
               HasSubstr("colour"));
+  Program by_environment{
+      {secure_getenv("USHER_BIN"), "serve", "--data", folder.path(), "--listen", "127.0.0.1:0"},
+      {"USHER_CONFIG=" + file.string()}};
+  EXPECT_EQ(by_environment.wait(), 2);
+  EXPECT_THAT(by_environment.errors(), HasSubstr("colour"));
 }
 
 TEST(ServeCommand, NamesWhatKeepsItFromStarting) {
