@@ -105,6 +105,7 @@ void Connection::send(const Statement& statement, const Parameters& parameters, 
   }
 
   std::vector<const char*> values;
+  values.reserve(parameters.lengths_.size());
   const char* next = parameters.bytes_.data();
   for (const int length : parameters.lengths_) {
     values.push_back(length < 0 ? nullptr : std::exchange(next, next + length));

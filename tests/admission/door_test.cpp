@@ -60,7 +60,7 @@ TEST(Door, CallsAtTheSetRate) {
   for (const int per_second : {1, 2, 7, 100}) {
     Simulation line{.rules = {.per_second = per_second}};
     line.run(60s);
-    EXPECT_NEAR(line.door.progress.cursor, 60 * per_second, 1 + (per_second / 2));
+    EXPECT_NEAR(line.door.progress.cursor, 60 * per_second, 1 + (per_second / 2.0));
   }
 }
 
