@@ -28,8 +28,12 @@ info:
     | 401 | `unauthenticated` | The key or token is missing, wrong or expired |
     | 403 | `forbidden` | Not allowed, such as a write with cookies from another origin |
     | 404 | `not_found` | Also for another buyer's things, and for a draft event outside `/v1/admin` |
+    | 405 | `method_not_allowed` | The path takes only the methods in `Allow` |
+    | 408 | `too_slow` | The request took too long to arrive |
+    | 431 | `too_large` | The head is over 16 KB |
     | 413 | `too_large` | The body is over 16 KB; venues, events, buyers and pictures may be larger |
     | 429 | `rate_limited` | Too many requests; wait for `Retry-After` |
+    | 500 | `internal_error` | A fault in Usher; its log has the cause |
     | 503 | `unavailable` | A queue is full or the database is away; wait for `Retry-After` |
 
     ## Browsers
@@ -548,8 +552,8 @@ paths:
         "409":
           $ref: "#/components/responses/Problem"
           description: |
-            - `hold_expired`: the hold lapsed, was released or is used up.
-            - `order_exists`: the hold has an order already, named in `order`.
+            - `hold_expired`: the hold lapsed, was released, or is bought already, by `order`.
+            - `order_exists`: the hold is being paid for, by `order`.
         "422": { $ref: "#/components/responses/IdempotencyMismatch" }
         default: { $ref: "#/components/responses/Problem" }
     get:
@@ -914,7 +918,7 @@ components:
       name: limit
       in: query
       description: The most entries to return.
-      schema: { type: integer, minimum: 1 }
+      schema: { type: integer, minimum: 1, maximum: 1000, default: 100 }
     Place:
       name: Usher-Place
       in: header
@@ -993,7 +997,7 @@ components:
         code: { type: string, description: "Stable, for programs." }
         detail: { type: string, description: "The cause, for people." }
         hold: { type: string, description: "With `hold_exists`: its id." }
-        order: { type: string, description: "With `order_exists`: its id." }
+        order: { type: string, description: "With `order_exists`, and `hold_expired` of a bought hold: its id." }
         seats:
           type: array
           items: { type: integer }
@@ -1105,7 +1109,7 @@ components:
       properties:
         mode: { const: queue }
         max_active: { type: integer, default: 20000, description: The most buyers inside at once. }
-        per_second: { type: number, default: 1000, description: The most numbers called in a second. }
+        per_second: { type: integer, default: 1000, description: The most numbers called in a second. }
         pass_seconds: { type: integer, default: 600, description: How long a pass lasts. }
         claim_seconds:
           type: integer

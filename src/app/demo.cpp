@@ -51,7 +51,7 @@ json::object concert(const std::string& slug, const json::value& venue) {
            json::array{json::object{{"name", "Standing floor"}, {"amount", 7'900}, {"capacity", 12'000}}}},
           {"max_per_buyer", 6},
           {"payment_attempts", 3},
-          {"message", "Welcome! There is plenty left at every price."},
+          {"message", "Welcome! Seats near the stage are going fast."},
           {"admission", json::object{{"mode", "queue"}, {"draw_seconds", 15}}}};
 }
 

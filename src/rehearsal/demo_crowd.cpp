@@ -12,29 +12,42 @@ namespace {
 using namespace rehearsal;
 using namespace std::chrono_literals;
 
-constexpr int line_length = 250;
-constexpr int calls_per_second = 10;
-/// The line, and those inside for the few seconds that they stay.
-constexpr int crowd_size = line_length + 7 * calls_per_second;
+struct Tempo {
+  int calls_per_second = 0;
+  Mix mix;
+
+  /// A line of about 25 s, and those inside for the few seconds that they stay.
+  [[nodiscard]] constexpr int crowd_size() const { return 32 * calls_per_second; }
+};
+
+/// About a seat a buyer: fast enough to see whole sections go.
+constexpr Tempo rush{
+    120, {.no_show = 0, .look = 40, .abandon = 15, .vanish = 0, .buy = 45, .longest_thinking = 6s}};
 /// About three seats a second are sold, and twice as many are held and come back.
-constexpr Mix gentle_mix{
-    .no_show = 0, .look = 63, .abandon = 25, .vanish = 0, .buy = 12, .longest_thinking = 6s};
+constexpr Tempo calm{
+    10, {.no_show = 0, .look = 63, .abandon = 25, .vanish = 0, .buy = 12, .longest_thinking = 6s}};
+constexpr int percent_left_after_rush = 60;
 
 /// Sends a new buyer for each one who is done.
 class DemoCrowd final : public Witness {
  public:
-  DemoCrowd(const http::Origin& origin, Organiser organiser, const std::string& slug, int seat_count)
+  DemoCrowd(const http::Origin& origin, Organiser organiser, const std::string& slug, int seat_count,
+            int rushers)
       : organiser_{std::move(organiser)},
+        slug_{slug},
         seat_count_{seat_count},
+        rushers_{rushers},
         crowd_{origin, slug, *this, std::random_device{}()} {}
 
   void play(const std::stop_token& stop) {
     const std::stop_callback on_stop{stop, [&loop = crowd_.loop()] { loop.post([&loop] { loop.stop(); }); }};
-    top_up(crowd_size);
+    top_up(tempo().crowd_size());
     crowd_.loop().run();
   }
 
  private:
+  [[nodiscard]] const Tempo& tempo() const { return rushers_ > 0 ? rush : calm; }
+
   void finished(int /*buyer*/, Ending ending) override {
     --present_;
     // While the sale is over, a newcomer now and then notices if it starts again.
@@ -47,24 +60,38 @@ class DemoCrowd final : public Witness {
 
   void top_up(int at_most) {
     try {
-      for (int i = 0; i < at_most && present_ < crowd_size && http::now() >= rest_until_; ++i) send_one();
+      // The line of a rush is called at the rush's speed, to its end.
+      if (present_ <= tempo().crowd_size()) set_pace(tempo().calls_per_second);
+      for (int i = 0; i < at_most && present_ < tempo().crowd_size() && http::now() >= rest_until_; ++i)
+        send_one();
     } catch (const std::runtime_error& error) {
       faulted(error.what());
     }
-    crowd_.loop().after(1s, [this] { top_up(2 * calls_per_second); });
+    crowd_.loop().after(1s, [this] { top_up(2 * tempo().calls_per_second); });
+  }
+
+  void set_pace(int calls_per_second) {
+    if (pace_ == calls_per_second) return;
+    organiser_.change(slug_, {{"admission", json::object{{"per_second", calls_per_second}}}});
+    pace_ = calls_per_second;
   }
 
   void send_one() {
-    if (tokens_.empty()) tokens_ = organiser_.enrol(unique_name("demo"), crowd_size);
+    if (tokens_.empty()) tokens_ = organiser_.enrol(unique_name("demo"), tempo().crowd_size());
     send_buyer(
         crowd_, seat_count_,
-        {.token = tokens_.back(), .intent = draw_intent(gentle_mix, crowd_.random()), .due = http::now()});
+        {.token = tokens_.back(), .intent = draw_intent(tempo().mix, crowd_.random()), .due = http::now()});
     tokens_.pop_back();
     ++present_;
+    rushers_ = std::max(rushers_ - 1, 0);
   }
 
   Organiser organiser_;
+  std::string slug_;
   int seat_count_;
+  /// Buyers still to come at the tempo of a rush.
+  int rushers_;
+  int pace_ = 0;
   Crowd crowd_;
   std::vector<std::string> tokens_;
   int present_ = 0;
@@ -77,12 +104,13 @@ class DemoCrowd final : public Witness {
 void play_demo_crowd(const std::string& url, const std::string& admin_key, const std::string& slug,
                      const std::stop_token& stop) {
   const Organiser organiser{url, admin_key};
-  organiser.change(slug, {{"admission", json::object{{"per_second", calls_per_second}}}});
   const auto audit = organiser.audit(slug);
   int seat_count = 0;
   for (const auto& state : audit.at("seats").as_object()) seat_count += state.value().to_number<int>();
   if (seat_count == 0) throw std::runtime_error{"The demo's crowd needs an event with seats"};
-  DemoCrowd{http::Origin::resolve(url), organiser, slug, seat_count}.play(stop);
+  const int rushers =
+      audit.at("seats").at("available").to_number<int>() - (seat_count * percent_left_after_rush / 100);
+  DemoCrowd{http::Origin::resolve(url), organiser, slug, seat_count, rushers}.play(stop);
 }
 
 }  // namespace usher
