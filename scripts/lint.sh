@@ -7,12 +7,19 @@ lintable_files() {
   # clang-tidy sees a header through the files that include it. The largest go first, to end together.
   find src tests bench -name '*.cpp' -printf '%s %p\n' | sort -rn | cut -d ' ' -f 2-
   find src tests bench -name '*.hpp'
+  find tests bench -name '*.mjs'
   grep -rlE "$shell_script_mark" dev .ci scripts bench
   echo web
 }
 
 install_web_tools() {
   [[ web/node_modules/.package-lock.json -nt web/package-lock.json ]] || npm --prefix web ci --no-audit --no-fund
+}
+
+# For the Node scripts outside web/, which keep to the same rules.
+biome() {
+  install_web_tools
+  web/node_modules/.bin/biome check --config-path=web/biome.json "$@"
 }
 
 tidy() {
@@ -25,15 +32,16 @@ tidy() {
 
 # lint FILE...: any path under web/ stands for all of web/, which TypeScript checks as a whole.
 lint() {
-  local file cpp=() sources=() shell=() web=false
+  local file cpp=() sources=() shell=() node=() web=false
   for file; do
     [[ -e $file ]] || fail "there is no file $file"
     case $file in
       web | web/*) web=true ;;
       *.cpp) cpp+=("$file") sources+=("$file") ;;
       *.hpp) cpp+=("$file") ;;
+      *.mjs) node+=("$file") ;;
       *)
-        grep -qsE "$shell_script_mark" "$file" || fail "$file is not C++, shell or in web/"
+        grep -qsE "$shell_script_mark" "$file" || fail "$file is not C++, shell, .mjs or in web/"
         shell+=("$file")
         ;;
     esac
@@ -47,6 +55,10 @@ lint() {
     step "shellcheck: ${#shell[@]} files"
     shellcheck --external-sources "${shell[@]}"
   fi
+  if ((${#node[@]} > 0)); then
+    step "Biome: ${#node[@]} files"
+    biome --error-on-warnings "${node[@]}"
+  fi
   if $web; then
     step "Biome and tsc"
     install_web_tools
@@ -58,6 +70,6 @@ lint() {
 
 format_everything() {
   find src tests bench -name '*.[ch]pp' -exec clang-format-19 -i {} +
-  install_web_tools
+  biome --write tests/fake_stripe bench/*.mjs
   npm --prefix web run format
 }

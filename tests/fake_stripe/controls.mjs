@@ -1,0 +1,83 @@
+// The routes under /_fake: they stand for the buyer's browser, the banks and Stripe's dashboard.
+// Bodies are JSON, and no key is needed.
+import { sum } from "./account.mjs";
+import { endpoints } from "./endpoints.mjs";
+import { invalid } from "./errors.mjs";
+
+export const defaults = {
+  secret_key: "sk_test_fake_secret",
+  rate: 25, // calls a second, over all endpoints
+  latency_ms: 0,
+  key_seconds: 86400, // how long an idempotency key is remembered
+  fault_rate: 0, // the share of calls that go wrong by chance
+  seed: 20270501, // 1 to 2^31 - 2
+  late_ms: 300, // until a late success, the end of a pending or failing refund, or a dispute
+  webhook_url: null,
+  webhook_secret: "whsec_fake_secret",
+  webhook_copies: 1, // with 0, events go out only through `deliver`
+  webhook_delay_ms: 0,
+  webhook_jitter_ms: 0, // a random further delay, which reorders events
+  webhook_resend_ms: 200,
+};
+
+function books(account) {
+  const [intents, refunds, disputes] = ["payment_intent", "refund", "dispute"].map((kind) =>
+    account.all(kind),
+  );
+  const total = (objects, status) => sum(objects.filter((object) => object.status === status));
+  return {
+    charged: total(intents, "succeeded"),
+    refunded: total(refunds, "succeeded"),
+    charged_back: total(disputes, "lost"),
+    intents,
+    refunds,
+    disputes,
+  };
+}
+
+export function controls({ settings, account, faults, gateway, webhooks }) {
+  const intent = (id) => account.find("payment_intent", id);
+  return {
+    "POST configure"(changes) {
+      const unknown = Object.keys(changes).find((name) => !(name in defaults));
+      if (unknown) throw invalid(undefined, `There is no setting ${unknown}`);
+      if (changes.webhook_url && !/^http:\/\/127\.0\.0\.1:\d+\//.test(changes.webhook_url)) {
+        throw invalid(undefined, "Webhooks go to http://127.0.0.1:PORT/ only");
+      }
+      return Object.assign(settings, changes);
+    },
+    "POST faults"({ endpoint, fault, times = 1 }) {
+      if (!(endpoint in endpoints)) throw invalid(undefined, `There is no endpoint ${endpoint}`);
+      faults.plan(endpoint, fault, times);
+    },
+    "POST release": () => faults.release(),
+
+    "POST confirmation_tokens": ({ card = "pm_card_visa" }) => account.createToken(card),
+    "POST authenticate"({ client_secret = "", succeed = true }) {
+      const found = intent(client_secret.split("_secret_")[0]);
+      if (found.client_secret !== client_secret) throw invalid(undefined, "Wrong client secret");
+      return account.authenticate(found, succeed);
+    },
+    "POST refunds": ({ payment_intent, amount }) =>
+      account.refund(intent(payment_intent), { amount }),
+    "POST disputes": ({ payment_intent }) => account.dispute(intent(payment_intent)),
+    /** Ends a processing intent or a refund as `succeeded` or `failed`, a dispute as `won` or `lost`. */
+    "POST settle"({ id = "", status }) {
+      if (id.startsWith("re_")) return account.finishRefund(account.find("refund", id), status);
+      if (id.startsWith("du_")) return account.closeDispute(account.find("dispute", id), status);
+      return account.finishProcessing(intent(id), status === "succeeded");
+    },
+    /** Sends the latest event of a type about an object; `secret` and `age_seconds` spoil it. */
+    async "POST deliver"({ type, object, ...signing }) {
+      const entry = webhooks.log.findLast(
+        ({ event }) => event.type === type && event.data.object.id === object,
+      );
+      if (!entry) throw invalid(undefined, `There was no ${type} about ${object}`);
+      return { status: await webhooks.deliver(entry, signing) };
+    },
+
+    "GET books": () => books(account),
+    "GET calls": () => ({ data: gateway.calls }),
+    "GET events": () => ({ data: webhooks.log }),
+  };
+}
