@@ -1,0 +1,1 @@
+usher_library(payments USES base PACKAGES libcurl)

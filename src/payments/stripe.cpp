@@ -1,0 +1,208 @@
+#include "payments/stripe.hpp"
+
+#include <curl/curl.h>
+
+#include <algorithm>
+#include <mutex>
+#include <thread>
+#include <unordered_map>
+
+#include "base/log.hpp"
+#include "base/ticker.hpp"
+#include "payments/stripe_calls.hpp"
+
+namespace usher {
+namespace {
+
+constexpr long connect_seconds = 10;
+constexpr long call_seconds = 30;
+constexpr long kept_connections = 512;
+constexpr int idle_milliseconds = 1000;
+constexpr std::size_t max_reply_bytes = std::size_t{8} << 20;
+constexpr std::size_t max_method_size = 255;
+
+/// One call, from its making to its answer. libcurl keeps its address.
+class Transfer {
+ public:
+  Transfer(const StripeOptions& options, PaymentCall call, Provider::Answer answer)
+      : call_{std::move(call)}, answer_{std::move(answer)} {
+    ensure(curl_ != nullptr, "libcurl starts");
+    const auto request = stripe::request_for(call_);
+    for (const auto& [name, value] : stripe::common_headers(options.secret_key)) add_header(name, value);
+    if (request.form) {
+      add_header("Idempotency-Key", call_.idempotency_key);
+      set(CURLOPT_COPYPOSTFIELDS, request.form->c_str());
+    }
+    set(CURLOPT_URL, (options.api_base + request.target).c_str());
+    set(CURLOPT_HTTPHEADER, headers_.get());
+    set(CURLOPT_PROTOCOLS_STR, "http,https");
+    set(CURLOPT_PROXY, "");
+    // With a connection to each call, one that breaks leaves one outcome unknown and not hundreds.
+    set(CURLOPT_HTTP_VERSION, long{CURL_HTTP_VERSION_1_1});
+    set(CURLOPT_NOSIGNAL, 1L);
+    set(CURLOPT_CONNECTTIMEOUT, connect_seconds);
+    set(CURLOPT_TIMEOUT, call_seconds);
+    set(CURLOPT_PREREQFUNCTION, &Transfer::on_sending);
+    set(CURLOPT_PREREQDATA, this);
+    set(CURLOPT_WRITEFUNCTION, &Transfer::on_body);
+    set(CURLOPT_WRITEDATA, this);
+  }
+  Transfer(const Transfer&) = delete;
+  Transfer& operator=(const Transfer&) = delete;
+
+  [[nodiscard]] CURL* handle() const { return curl_.get(); }
+
+  void finish(CURLcode result) {
+    try {
+      answer_(result == CURLE_OK ? read_reply() : without_reply(result));
+    } catch (const std::exception& fault) {
+      log::error("Stripe's answer for order {} was dropped: {}", call_.order.text(), fault.what());
+    }
+  }
+
+ private:
+  template <class Value>
+  void set(CURLoption option, Value value) {
+    ensure(curl_easy_setopt(curl_.get(), option, value) == CURLE_OK, "libcurl takes its options");
+  }
+
+  void add_header(std::string_view name, std::string_view value) {
+    headers_.reset(curl_slist_append(headers_.release(), fmt::format("{}: {}", name, value).c_str()));
+  }
+
+  Report read_reply() {
+    long status = 0;
+    curl_easy_getinfo(curl_.get(), CURLINFO_RESPONSE_CODE, &status);
+    curl_header* advice = nullptr;
+    const bool should_retry =
+        curl_easy_header(curl_.get(), "Stripe-Should-Retry", 0, CURLH_HEADER, -1, &advice) == CURLHE_OK &&
+        std::string_view{advice->value} == "true";
+    return stripe::report_of(call_, {static_cast<int>(status), std::move(body_), should_retry});
+  }
+
+  static Report without_reply(CURLcode result) {
+    const auto* cause =
+        result == CURLE_ABORTED_BY_CALLBACK ? "The connection was closed" : curl_easy_strerror(result);
+    return {.kind = Report::Kind::unknown, .message = fmt::format("No reply from Stripe: {}", cause)};
+  }
+
+  /// libcurl sends again when a kept connection closes without a reply. The first copy may have acted, so a
+  /// 429 for the second would be taken for a call that did nothing.
+  static int on_sending(void* transfer, char* /*peer*/, char* /*own*/, int /*peer_port*/, int /*own_port*/) {
+    return std::exchange(static_cast<Transfer*>(transfer)->is_sent_, true) ? CURL_PREREQFUNC_ABORT
+                                                                           : CURL_PREREQFUNC_OK;
+  }
+
+  static std::size_t on_body(char* bytes, std::size_t /*one*/, std::size_t size, void* transfer) {
+    auto& body = static_cast<Transfer*>(transfer)->body_;
+    body.append(bytes, size);
+    return body.size() <= max_reply_bytes ? size : 0;
+  }
+
+  PaymentCall call_;
+  Provider::Answer answer_;
+  bool is_sent_ = false;
+  std::string body_;
+  std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers_{nullptr, curl_slist_free_all};
+  std::unique_ptr<CURL, void (*)(CURL*)> curl_{curl_easy_init(), curl_easy_cleanup};
+};
+
+CURLM* start_multi() {
+  ensure(curl_global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK, "libcurl starts");
+  CURLM* multi = curl_multi_init();
+  ensure(curl_multi_setopt(multi, CURLMOPT_MAXCONNECTS, kept_connections) == CURLM_OK, "libcurl starts");
+  return multi;
+}
+
+}  // namespace
+
+/// The connections to Stripe, and the thread that works them.
+class StripeProvider::Line {
+ public:
+  explicit Line(StripeOptions options) : options_{std::move(options)} {
+    while (options_.api_base.ends_with('/')) options_.api_base.pop_back();
+    thread_ = std::jthread{[this](const std::stop_token& stop) { run(stop); }};
+  }
+
+  void send(PaymentCall call, Answer answer) {
+    auto transfer = std::make_unique<Transfer>(options_, std::move(call), std::move(answer));
+    const std::scoped_lock lock{mutex_};
+    if (is_stopped_) return;
+    unsent_.push_back(std::move(transfer));
+    curl_multi_wakeup(multi_.get());
+  }
+
+  void stop() {
+    std::call_once(stopping_, [this] { thread_ = {}; });
+  }
+
+ private:
+  void run(const std::stop_token& stop) {
+    name_thread("stripe");
+    const std::stop_callback wake{stop, [this] { curl_multi_wakeup(multi_.get()); }};
+    while (!stop.stop_requested()) {
+      start_unsent();
+      int running = 0;
+      curl_multi_perform(multi_.get(), &running);
+      answer_finished();
+      curl_multi_poll(multi_.get(), nullptr, 0, idle_milliseconds, nullptr);
+    }
+    for (const auto& [handle, transfer] : in_flight_) curl_multi_remove_handle(multi_.get(), handle);
+    in_flight_.clear();
+    const std::scoped_lock lock{mutex_};
+    is_stopped_ = true;
+    unsent_.clear();
+  }
+
+  void start_unsent() {
+    const std::scoped_lock lock{mutex_};
+    for (auto& transfer : unsent_) {
+      CURL* handle = transfer->handle();
+      ensure(curl_multi_add_handle(multi_.get(), handle) == CURLM_OK, "libcurl takes a call");
+      in_flight_.emplace(handle, std::move(transfer));
+    }
+    unsent_.clear();
+  }
+
+  void answer_finished() {
+    int left = 0;
+    while (const CURLMsg* news = curl_multi_info_read(multi_.get(), &left)) {
+      const auto result = news->data.result;
+      const auto finished = in_flight_.extract(news->easy_handle);
+      curl_multi_remove_handle(multi_.get(), finished.key());
+      finished.mapped()->finish(result);
+    }
+  }
+
+  StripeOptions options_;
+  std::unique_ptr<CURLM, CURLMcode (*)(CURLM*)> multi_{start_multi(), curl_multi_cleanup};
+  std::mutex mutex_;
+  bool is_stopped_ = false;
+  std::vector<std::unique_ptr<Transfer>> unsent_;
+  /// Touched only by the thread.
+  std::unordered_map<CURL*, std::unique_ptr<Transfer>> in_flight_;
+  std::once_flag stopping_;
+  std::jthread thread_;
+};
+
+StripeProvider::StripeProvider(StripeOptions options) : line_{std::make_unique<Line>(std::move(options))} {}
+
+StripeProvider::~StripeProvider() = default;
+
+void StripeProvider::check_method(std::string_view method) const {
+  const auto is_of_id = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+  const bool has_prefix = method.starts_with("ctoken_") || method.starts_with("pm_");
+  if (!has_prefix || method.ends_with('_') || method.size() > max_method_size ||
+      !std::ranges::all_of(method, is_of_id)) {
+    throw InvalidInput{
+        "`payment_method` must be the id of a Stripe ConfirmationToken (ctoken_…) or PaymentMethod (pm_…)"};
+  }
+}
+
+void StripeProvider::send(PaymentCall call, Answer answer) {
+  line_->send(std::move(call), std::move(answer));
+}
+
+void StripeProvider::stop() { line_->stop(); }
+
+}  // namespace usher

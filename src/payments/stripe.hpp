@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "payments/provider.hpp"
+#include "payments/stripe_options.hpp"
+
+namespace usher {
+
+/// Stripe's PaymentIntents, with automatic capture. One thread carries every call, however many are in
+/// flight. Each is sent once, and is `unknown` after 30 seconds without a reply.
+///
+/// Answers come on that thread, so they must not block, nor call `stop`.
+class StripeProvider final : public Provider {
+ public:
+  /// The options must have passed `check_stripe_options`.
+  explicit StripeProvider(StripeOptions options);
+  ~StripeProvider() override;
+
+  /// Takes the id of a ConfirmationToken, `ctoken_…`, or of a PaymentMethod, `pm_…`.
+  void check_method(std::string_view method) const override;
+  void send(PaymentCall call, Answer answer) override;
+  /// Waits for the answer in hand, and drops the calls in flight.
+  void stop() override;
+
+ private:
+  class Line;
+  std::unique_ptr<Line> line_;
+};
+
+}  // namespace usher

@@ -1,0 +1,159 @@
+#include "payments/stripe_calls.hpp"
+
+#include <curl/curl.h>
+
+#include <memory>
+
+#include "payments/stripe_currency.hpp"
+#include "payments/stripe_objects.hpp"
+
+namespace usher::stripe {
+namespace {
+
+using Kind = Report::Kind;
+
+constexpr std::string_view api_version = "2026-07-29.dahlia";
+constexpr std::size_t longest_page = 100;
+
+std::string form_of(std::initializer_list<std::pair<std::string_view, std::string>> fields) {
+  std::string form;
+  for (const auto& [name, value] : fields) {
+    form += fmt::format("{}{}={}", form.empty() ? "" : "&", percent_encoded(name), percent_encoded(value));
+  }
+  return form;
+}
+
+std::string lower_case(std::string text) {
+  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return text;
+}
+
+std::string amount_of(const PaymentCall& call) {
+  return std::to_string(to_stripe_amount(call.amount, call.currency));
+}
+
+bool is_about_intent(PaymentStep step) {
+  return step != PaymentStep::refund && step != PaymentStep::list_refunds &&
+         step != PaymentStep::list_disputes;
+}
+
+Report failure(Kind kind, std::string message) { return {.kind = kind, .message = std::move(message)}; }
+
+Report report_intent(const PaymentCall& call, const Field& intent) {
+  auto payment = read_intent(intent);
+  if (call.step != PaymentStep::create && payment.id != call.payment_id) {
+    return failure(Kind::unknown, "Stripe answered about another payment");
+  }
+  if (payment.state == PaymentState::charged) {
+    const auto currency = read_currency(intent);
+    const auto amount = read_amount(intent);
+    if (currency != call.currency || amount != call.amount) {
+      return failure(Kind::unknown,
+                     fmt::format("Stripe charged {}, but the order is for {}", format_money(amount, currency),
+                                 format_money(call.amount, call.currency)));
+    }
+  }
+  return {.kind = Kind::answered, .payment = std::move(payment)};
+}
+
+Report report_success(const PaymentCall& call, const Field& body) {
+  if (is_about_intent(call.step)) return report_intent(call, body);
+  if (call.step == PaymentStep::refund) return {.kind = Kind::answered, .refunds = {read_refund(body)}};
+  // Part of a list would pass for proof that a refund was never made.
+  if (body["has_more"].boolean_or(false)) {
+    return failure(Kind::unknown,
+                   fmt::format("Stripe lists more than {} entries for one payment", longest_page));
+  }
+  Report report{.kind = Kind::answered};
+  for (const auto& entry : body["data"].elements(0, longest_page)) {
+    if (call.step == PaymentStep::list_refunds) {
+      report.refunds.push_back(read_refund(entry));
+    } else {
+      report.disputes.push_back(read_dispute(entry));
+    }
+  }
+  return report;
+}
+
+/// For 400, 402 and 404, with which Stripe turns down the call itself.
+Report report_rejection(const PaymentCall& call, const Field& error, std::string cause) {
+  const auto type = text_or_empty(error["type"]);
+  const auto code = text_or_empty(error["code"]);
+  // With idempotency_error, an earlier call under this key has run.
+  if (type == "idempotency_error" || type == "api_error") return failure(Kind::unknown, std::move(cause));
+  if (!is_about_intent(call.step)) return failure(Kind::refused, std::move(cause));
+
+  const bool is_in_other_state = code == "payment_intent_unexpected_state";
+  if (error["payment_intent"]) {
+    auto report = report_intent(call, error["payment_intent"]);
+    // An intent that is still unconfirmed says nothing: the same call would fail in the same way for ever.
+    const bool is_untouched = report.payment && report.payment->state == PaymentState::unconfirmed;
+    if (!is_untouched || is_in_other_state) return report;
+  }
+  if (call.step == PaymentStep::confirm && (type == "card_error" || code == "card_declined")) {
+    return {.kind = Kind::answered,
+            .payment = Payment{.id = call.payment_id, .state = PaymentState::declined}};
+  }
+  return failure(is_in_other_state ? Kind::unknown : Kind::refused, std::move(cause));
+}
+
+}  // namespace
+
+std::string percent_encoded(std::string_view text) {
+  if (text.empty()) return {};
+  const std::unique_ptr<char, void (*)(void*)> encoded{
+      curl_easy_escape(nullptr, text.data(), static_cast<int>(text.size())), curl_free};
+  ensure(encoded != nullptr, "libcurl encodes any text");
+  return encoded.get();
+}
+
+Headers common_headers(std::string_view secret_key) {
+  return {{"Authorization", fmt::format("Bearer {}", secret_key)},
+          {"Stripe-Version", std::string{api_version}}};
+}
+
+Request request_for(const PaymentCall& call) {
+  const auto id = percent_encoded(call.payment_id);
+  const auto intent = "/v1/payment_intents/" + id;
+  switch (call.step) {
+    case PaymentStep::create:
+      return {"/v1/payment_intents", form_of({{"amount", amount_of(call)},
+                                              {"currency", lower_case(call.currency)},
+                                              {"allowed_payment_method_types[0]", "card"},
+                                              {"metadata[usher_order]", call.order.text()},
+                                              {"metadata[usher_event]", call.event_slug}})};
+    case PaymentStep::confirm:
+      return {intent + "/confirm",
+              form_of({{call.method.starts_with("ctoken_") ? "confirmation_token" : "payment_method",
+                        call.method},
+                       {"use_stripe_sdk", "true"}})};
+    case PaymentStep::fetch: return {intent};
+    case PaymentStep::cancel: return {intent + "/cancel", form_of({{"cancellation_reason", "abandoned"}})};
+    case PaymentStep::refund:
+      return {"/v1/refunds", form_of({{"payment_intent", call.payment_id},
+                                      {"amount", amount_of(call)},
+                                      {"metadata[usher_order]", call.order.text()},
+                                      {"metadata[usher_refund]", call.refund_name}})};
+    case PaymentStep::list_refunds:
+      return {fmt::format("/v1/refunds?payment_intent={}&limit={}", id, longest_page)};
+    case PaymentStep::list_disputes:
+      return {fmt::format("/v1/disputes?payment_intent={}&limit={}", id, longest_page)};
+  }
+  std::unreachable();
+}
+
+Report report_of(const PaymentCall& call, const Reply& reply) {
+  try {
+    if (reply.status == 200) return report_success(call, Field{parse(reply.body)});
+    auto cause = describe_failure(reply.status, reply.body);
+    if (reply.status == 429) return failure(Kind::throttled, std::move(cause));
+    const bool is_rejection = reply.status == 400 || reply.status == 402 || reply.status == 404;
+    if (!is_rejection || reply.should_retry) return failure(Kind::unknown, std::move(cause));
+    return report_rejection(call, Field{parse(reply.body)}["error"], std::move(cause));
+  } catch (const InvalidInput& fault) {
+    return failure(Kind::unknown, fmt::format("Stripe answered {} in a form that Usher cannot read: {}",
+                                              reply.status, fault.what()));
+  }
+}
+
+}  // namespace usher::stripe

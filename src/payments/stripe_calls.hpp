@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "payments/provider.hpp"
+
+/// What each call is in HTTP, and what each reply means. Nothing here touches the network.
+namespace usher::stripe {
+
+using Headers = std::vector<std::pair<std::string, std::string>>;
+
+struct Request {
+  /// The path and query.
+  std::string target;
+  /// The body of a POST. Without one it is a GET.
+  std::optional<std::string> form;
+};
+
+struct Reply {
+  int status = 0;
+  std::string body;
+  /// Whether it has `Stripe-Should-Retry: true`.
+  bool should_retry = false;
+};
+
+[[nodiscard]] std::string percent_encoded(std::string_view text);
+
+/// The key and the pinned API version, which every call carries.
+[[nodiscard]] Headers common_headers(std::string_view secret_key);
+
+[[nodiscard]] Request request_for(const PaymentCall& call);
+
+/// Takes any reply. What it cannot be sure of is `unknown`.
+[[nodiscard]] Report report_of(const PaymentCall& call, const Reply& reply);
+
+}  // namespace usher::stripe

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/fields.hpp"
+#include "payments/provider.hpp"
+
+/// Reads Stripe's JSON. Each function throws InvalidInput for what does not look as Stripe describes it.
+namespace usher::stripe {
+
+[[nodiscard]] json::value parse(std::string_view body);
+[[nodiscard]] std::string text_or_empty(const Field& field);
+/// Empty if the object has no such entry.
+[[nodiscard]] std::string read_metadata(const Field& object, std::string_view key);
+
+/// In capitals.
+[[nodiscard]] std::string read_currency(const Field& object);
+/// In ISO minor units of the object's own currency.
+[[nodiscard]] Money read_amount(const Field& object);
+
+[[nodiscard]] Payment read_intent(const Field& intent);
+[[nodiscard]] ProviderRefund read_refund(const Field& refund);
+[[nodiscard]] Dispute read_dispute(const Field& dispute);
+
+/// For staff and logs: one short line, without the keys and client secrets that Stripe may quote.
+/// It takes any body, and throws nothing.
+[[nodiscard]] std::string describe_failure(int status, std::string_view body);
+
+}  // namespace usher::stripe

@@ -1,0 +1,1 @@
+usher_library(reconcile USES base http payments)

@@ -1,0 +1,167 @@
+#include "reconcile/reconcile.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <thread>
+
+#include "base/time.hpp"
+#include "http/client.hpp"
+#include "payments/stripe_calls.hpp"
+#include "payments/stripe_objects.hpp"
+#include "reconcile/books.hpp"
+
+namespace usher {
+namespace {
+
+using namespace std::chrono_literals;
+using books::Entry;
+using books::Kind;
+
+constexpr int max_attempts = 7;
+constexpr std::size_t max_text = 255;
+constexpr std::size_t max_page = 10'000;
+constexpr int share_of_rate = 5;
+
+json::value parse(std::string_view target, std::string_view body) {
+  try {
+    return stripe::parse(body);
+  } catch (const InvalidInput&) {
+    throw std::runtime_error{
+        fmt::format("The reply to {} is not JSON: check --url and --stripe-api-base", target)};
+  }
+}
+
+/// One side's JSON API.
+struct Source {
+  std::string url;
+  stripe::Headers headers;
+  Duration pause{};
+  std::string (*describe_failure)(int status, std::string_view body) = nullptr;
+
+  /// Waits longer and longer while there is no reply, or a 429 or a 5xx.
+  [[nodiscard]] json::value get(const std::string& target) const {
+    const http::Call call{.target = target, .headers = headers};
+    http::check_headers(call);
+    Duration backoff = 200ms;
+    for (int attempt = 1;; ++attempt, backoff *= 2) {
+      std::this_thread::sleep_for(pause);
+      http::Reply reply;
+      try {
+        reply = http::fetch(url, call);
+      } catch (const std::runtime_error&) {
+        if (attempt == max_attempts) throw;
+      }
+      if (reply.status == 200) return parse(target, reply.body);
+      const bool may_pass = reply.status == 0 || reply.status == 429 || reply.status >= 500;
+      if (!may_pass || attempt == max_attempts)
+        throw std::runtime_error{describe_failure(reply.status, reply.body)};
+      std::this_thread::sleep_for(std::clamp<Duration>(reply.retry_after, backoff, 60s));
+    }
+  }
+};
+
+std::string describe_problem(int status, std::string_view body) {
+  try {
+    return fmt::format("Usher answered {}: {}", status,
+                       stripe::text_or_empty(Field{parse_json(body)}["detail"]));
+  } catch (const InvalidInput&) {
+    return fmt::format("--url answered {}, and not as Usher does", status);
+  }
+}
+
+Entry read_ledger_entry(const Field& line) {
+  const bool is_reversal = line["kind"].text(max_text) == "refund_reversal";
+  const auto amount = line["amount"].integer(0, std::numeric_limits<std::int64_t>::max());
+  return {.kind = is_reversal ? Kind::refund : line["kind"].choice<Kind>(),
+          .reference = line["reference"].text(max_text),
+          .payment_id = line["payment_id"].text(max_text),
+          .order = line["order"].text(max_text),
+          .currency = stripe::read_currency(line),
+          .amount = {is_reversal ? -amount : amount}};
+}
+
+std::vector<Entry> read_ledger(const Source& server, const std::string& event_path) {
+  std::vector<Entry> entries;
+  for (std::string query;;) {
+    const auto document = server.get(fmt::format("{}/ledger{}", event_path, query));
+    const Field page{document};
+    for (const auto& line : page["data"].elements(0, max_page)) entries.push_back(read_ledger_entry(line));
+    if (!page["next"]) return entries;
+    query = "?after=" + stripe::percent_encoded(page["next"].text(max_text));
+  }
+}
+
+void for_each_listed(const Source& account, std::string_view list,
+                     const std::function<void(const Field&)>& visit) {
+  for (std::string cursor;;) {
+    const auto document = account.get(fmt::format("/v1/{}?limit=100{}", list, cursor));
+    const Field page{document};
+    const bool has_more = page["has_more"].boolean_or(false);
+    const auto objects = page["data"].elements(has_more ? 1 : 0, max_page);
+    for (const auto& object : objects) visit(object);
+    if (!has_more) return;
+    cursor = "&starting_after=" + stripe::percent_encoded(objects.back()["id"].text(max_text));
+  }
+}
+
+/// Stripe's lists have no filter for metadata, so this reads the whole account's.
+std::vector<Entry> read_stripe(const Source& account, std::string_view slug,
+                               const std::vector<Entry>& ledger) {
+  // The ledger's own payments count even if someone has edited their metadata.
+  std::map<std::string, std::string> orders_by_payment;
+  for (const auto& entry : ledger) orders_by_payment.emplace(entry.payment_id, entry.order);
+
+  std::vector<Entry> entries;
+  const auto add = [&](Kind kind, const Field& object, const std::string& payment_id) {
+    entries.push_back({kind, object["id"].text(max_text), payment_id, orders_by_payment.at(payment_id),
+                       stripe::read_currency(object), stripe::read_amount(object)});
+  };
+  for_each_listed(account, "payment_intents", [&](const Field& intent) {
+    const auto id = intent["id"].text(max_text);
+    if (stripe::read_metadata(intent, "usher_event") == slug) {
+      orders_by_payment.emplace(id, stripe::read_metadata(intent, "usher_order"));
+    }
+    if (orders_by_payment.contains(id) && intent["status"].text(max_text) == "succeeded")
+      add(Kind::charge, intent, id);
+  });
+  for_each_listed(account, "refunds", [&](const Field& refund) {
+    const auto id = stripe::text_or_empty(refund["payment_intent"]);
+    if (orders_by_payment.contains(id) && stripe::read_refund(refund).state == RefundState::succeeded) {
+      add(Kind::refund, refund, id);
+    }
+  });
+  for_each_listed(account, "disputes", [&](const Field& dispute) {
+    const auto id = stripe::text_or_empty(dispute["payment_intent"]);
+    if (orders_by_payment.contains(id) && stripe::read_dispute(dispute).state == DisputeState::lost) {
+      add(Kind::chargeback, dispute, id);
+    }
+  });
+  return entries;
+}
+
+}  // namespace
+
+bool reconcile(const ReconcileOptions& options) {
+  check_stripe_access(options.stripe);
+  const Source server{.url = options.url,
+                      .headers = {{"Authorization", "Bearer " + options.admin_key}},
+                      .describe_failure = describe_problem};
+  const Source account{.url = options.stripe.api_base,
+                       .headers = stripe::common_headers(options.stripe.secret_key),
+                       .pause = Duration{1s} * share_of_rate / options.stripe.rate,
+                       .describe_failure = stripe::describe_failure};
+
+  const auto event_path = "/v1/admin/events/" + stripe::percent_encoded(options.slug);
+  const auto document = server.get(event_path);
+  const Field event{document};
+  if (stripe::text_or_empty(event["payments"]) != "stripe") {
+    throw InvalidInput{"The event {} is not paid through Stripe", options.slug};
+  }
+  const auto ledger = read_ledger(server, event_path);
+  const auto at_stripe = read_stripe(account, options.slug, ledger);
+  fmt::print("{}", books::describe(ledger, at_stripe, stripe::read_currency(event)));
+  return books::compare(ledger, at_stripe).empty();
+}
+
+}  // namespace usher

@@ -1,0 +1,1 @@
+usher_test(payments usher_reconcile test_support)
