@@ -1,4 +1,5 @@
-usher_test(api test_support usher_tickets curl)
+add_subdirectory(harness)
+usher_test(api test_harness usher_tickets)
 add_dependencies(api_tests usher)
 # The longest suite starts first.
 set_tests_properties(api PROPERTIES COST 1000

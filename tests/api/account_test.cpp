@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "api/mailbox.hpp"
-#include "api/sale.hpp"
+#include "api/harness/mailbox.hpp"
+#include "api/harness/sale.hpp"
 
 namespace usher::testing {
 namespace {

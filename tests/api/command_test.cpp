@@ -3,7 +3,7 @@
 #include <csignal>
 #include <set>
 
-#include "api/sale.hpp"
+#include "api/harness/sale.hpp"
 #include "support/eventually.hpp"
 
 namespace usher::testing {

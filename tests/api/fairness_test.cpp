@@ -3,7 +3,7 @@
 #include <set>
 #include <thread>
 
-#include "api/sale.hpp"
+#include "api/harness/sale.hpp"
 #include "db/connection.hpp"
 
 namespace usher::testing {

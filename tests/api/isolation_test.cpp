@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "api/sale.hpp"
+#include "api/harness/sale.hpp"
 #include "db/connection.hpp"
 #include "support/eventually.hpp"
 

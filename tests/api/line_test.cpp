@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "api/sale.hpp"
+#include "api/harness/sale.hpp"
 #include "base/crypto.hpp"
 #include "base/encoding.hpp"
 #include "support/eventually.hpp"

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "api/sale.hpp"
-#include "api/socket.hpp"
+#include "api/harness/sale.hpp"
+#include "api/harness/socket.hpp"
 #include "base/packing.hpp"
 
 namespace usher::testing {

@@ -3,8 +3,8 @@
 
 #include <csignal>
 
-#include "api/mailbox.hpp"
-#include "api/sale.hpp"
+#include "api/harness/mailbox.hpp"
+#include "api/harness/sale.hpp"
 #include "support/eventually.hpp"
 
 namespace usher::testing {
@@ -16,25 +16,6 @@ std::string charges(const Sale& sale) {
 
 /// Saves a test the wait for a dead process's claim on its orders to run out.
 void hurry_orders(const Sale& sale) { sale.run("update orders set due_at = now() where due_at is not null"); }
-
-/// While it lasts, the database takes no connection and has none.
-class Outage {
- public:
-  explicit Outage(const Site& site)
-      : name_{query_value(site.database.url(), "select current_database()")},
-        url_{site.database.url() + "&dbname=postgres"} {
-    run_sql(url_, fmt::format("alter database {} allow_connections false", name_));
-    run_sql(url_, fmt::format("select pg_terminate_backend(pid) from pg_stat_activity where datname = '{}'",
-                              name_));
-  }
-  ~Outage() {
-    EXPECT_NO_THROW(run_sql(url_, fmt::format("alter database {} allow_connections true", name_)));
-  }
-
- private:
-  std::string name_;
-  std::string url_;
-};
 
 TEST(Crash, BetweenTheChargeAndItsCommitStillGivesTheTicketsOnce) {
   Site site;

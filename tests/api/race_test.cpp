@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "api/sale.hpp"
+#include "api/harness/sale.hpp"
 
 namespace usher::testing {
 namespace {

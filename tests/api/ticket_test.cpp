@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "api/mailbox.hpp"
-#include "api/sale.hpp"
+#include "api/harness/mailbox.hpp"
+#include "api/harness/sale.hpp"
 #include "base/encoding.hpp"
 #include "support/eventually.hpp"
 #include "tickets/code.hpp"

@@ -67,13 +67,16 @@ export function controls({ settings, account, faults, gateway, webhooks }) {
       if (id.startsWith("du_")) return account.closeDispute(account.find("dispute", id), status);
       return account.finishProcessing(intent(id), status === "succeeded");
     },
-    /** Sends the latest event of a type about an object; `secret` and `age_seconds` spoil it. */
-    async "POST deliver"({ type, object, ...signing }) {
+    /**
+     * Sends the latest event of a type about an object. `secret` and `age_seconds` change its
+     * signature, and the fields of `as` replace its own.
+     */
+    async "POST deliver"({ type, object, ...changes }) {
       const entry = webhooks.log.findLast(
         ({ event }) => event.type === type && event.data.object.id === object,
       );
       if (!entry) throw invalid(undefined, `There was no ${type} about ${object}`);
-      return { status: await webhooks.deliver(entry, signing) };
+      return { status: await webhooks.deliver(entry, changes) };
     },
 
     "GET books": () => books(account),

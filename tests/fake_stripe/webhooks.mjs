@@ -34,8 +34,8 @@ export class Webhooks {
   }
 
   /** One attempt, signed as during a rotation of the secret: only the second `v1` is good. */
-  async deliver(entry, { secret = this.settings.webhook_secret, age_seconds = 0 } = {}) {
-    const body = JSON.stringify(entry.event, null, 2);
+  async deliver(entry, { secret = this.settings.webhook_secret, age_seconds = 0, as } = {}) {
+    const body = JSON.stringify({ ...entry.event, ...as }, null, 2);
     const time = now() - age_seconds;
     const sign = (key) => createHmac("sha256", key).update(`${time}.${body}`).digest("hex");
     const headers = {

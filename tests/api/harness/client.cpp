@@ -1,4 +1,4 @@
-#include "api/client.hpp"
+#include "api/harness/client.hpp"
 
 #include <boost/json/serialize.hpp>
 #include <curl/curl.h>

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "api/client.hpp"
-#include "api/server.hpp"
+#include "api/harness/client.hpp"
+#include "api/harness/server.hpp"
 
 namespace usher::testing {
 

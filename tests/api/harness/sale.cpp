@@ -1,4 +1,4 @@
-#include "api/sale.hpp"
+#include "api/harness/sale.hpp"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>

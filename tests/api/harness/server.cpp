@@ -1,4 +1,4 @@
-#include "api/server.hpp"
+#include "api/harness/server.hpp"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
@@ -56,6 +56,11 @@ void Server::start() {
   }
 }
 
+void Server::start(std::vector<std::string> options) {
+  options_ = std::move(options);
+  start();
+}
+
 int Server::stop(int signal) {
   process_->signal(signal);
   const int status = process_->wait();
@@ -74,6 +79,18 @@ Site::Site(int processes, std::vector<std::string> options) {
 }
 
 Site& Site::shared() { return shared_site->site ? *shared_site->site : shared_site->site.emplace(2); }
+
+Outage::Outage(const Site& site)
+    : name_{query_value(site.database.url(), "select current_database()")},
+      url_{site.database.url() + "&dbname=postgres"} {
+  run_sql(url_, fmt::format("alter database {} allow_connections false", name_));
+  run_sql(url_,
+          fmt::format("select pg_terminate_backend(pid) from pg_stat_activity where datname = '{}'", name_));
+}
+
+Outage::~Outage() {
+  EXPECT_NO_THROW(run_sql(url_, fmt::format("alter database {} allow_connections true", name_)));
+}
 
 std::string unique(std::string_view stem) {
   static std::atomic<int> count;

@@ -1,4 +1,4 @@
-#include "api/buyer.hpp"
+#include "api/harness/buyer.hpp"
 
 #include <boost/json/serialize.hpp>
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "api/server.hpp"
+#include "api/harness/server.hpp"
 
 namespace usher::testing {
 

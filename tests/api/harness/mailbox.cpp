@@ -1,4 +1,4 @@
-#include "api/mailbox.hpp"
+#include "api/harness/mailbox.hpp"
 
 #include "support/eventually.hpp"
 

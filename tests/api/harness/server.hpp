@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "api/client.hpp"
+#include "api/harness/client.hpp"
 #include "support/database.hpp"
 #include "support/program.hpp"
 #include "support/temp_folder.hpp"
@@ -30,11 +30,15 @@ class Server {
 
   /// Returns once it is ready to sell.
   void start();
+  /// The same, with other options in place of those that it had.
+  void start(std::vector<std::string> options);
   /// Returns its exit status.
   int stop(int signal);
 
   [[nodiscard]] const std::filesystem::path& data() const { return data_.path(); }
   [[nodiscard]] const std::string& url() const { return url_; }
+  /// All that it has printed since it started.
+  [[nodiscard]] std::string log() const { return process_->output() + process_->errors(); }
   [[nodiscard]] Client visitor() const { return {url_}; }
   [[nodiscard]] Client organiser() const;
 
@@ -54,6 +58,17 @@ struct Site {
 
   TestDatabase database{TestDatabase::Schema::empty};
   std::deque<Server> servers;
+};
+
+/// While it lasts, the site's database takes no connection and has none.
+class Outage {
+ public:
+  explicit Outage(const Site& site);
+  ~Outage();
+
+ private:
+  std::string name_;
+  std::string url_;
 };
 
 /// `stem` with a number that no other call gives.

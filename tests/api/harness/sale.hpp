@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "api/buyer.hpp"
-#include "api/server.hpp"
+#include "api/harness/buyer.hpp"
+#include "api/harness/server.hpp"
 
 namespace usher::testing {
 

@@ -1,4 +1,4 @@
-#include "api/socket.hpp"
+#include "api/harness/socket.hpp"
 
 #include <curl/curl.h>
 #include <fcntl.h>

@@ -1,0 +1,213 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "db/connection.hpp"
+#include "money/shop.hpp"
+#include "support/eventually.hpp"
+
+namespace usher::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+/// Returns the refund's id.
+json::value refund_in_dashboard(const Shop& shop, const Purchase& purchase, int amount) {
+  return shop.stripe.control("refunds",
+                             {{"payment_intent", shop.intent(purchase)}, {"amount", amount}})["id"];
+}
+
+json::array ledger(const Shop& shop, std::string_view field) {
+  return shop.sale.organiser().get("/ledger").each("data", field);
+}
+
+Usher reconcile(const Shop& shop, const std::string& key = stripe_secret_key) {
+  return Usher{{"reconcile", "--url", shop.site.servers[0].url(), "--stripe-api-base", shop.stripe.url(),
+                "--stripe-secret-key", key, shop.sale.slug()}};
+}
+
+TEST(DashboardRefunds, CountOnceWhicheverEventsTellOfThem) {
+  const Shop shop;
+  shop.stripe.hold_back_webhooks();
+  std::vector<std::string> types{"charge.refunded", "refund.created", "refund.updated"};
+  std::vector<std::vector<std::string>> sequences{{types[0]}, {types[1]}, {types[2]}};
+  do sequences.push_back(types);
+  while (std::ranges::next_permutation(types).found);
+
+  std::vector<Purchase> purchases;
+  for (const auto& sequence : sequences) {
+    const auto& purchase = purchases.emplace_back(shop.buy(standing(1)));
+    const auto refund =
+        shop.stripe.control("refunds", {{"payment_intent", shop.intent(purchase)}, {"amount", 500}});
+    for (const auto& type : sequence) {
+      EXPECT_EQ(shop.stripe.deliver(type.c_str(), refund[type == "charge.refunded" ? "charge" : "id"]), 200);
+    }
+  }
+  for (const auto& purchase : purchases) {
+    EXPECT_EQ(purchase.await("refunded", 500).each("refunds", "reason"), json::array{"provider"});
+  }
+}
+
+TEST(DashboardRefunds, AddUpAndLimitFurtherOnes) {
+  const Shop shop;
+  const auto purchase = shop.buy(seats({20, 21}));
+  const auto first = refund_in_dashboard(shop, purchase, 1000);
+  refund_in_dashboard(shop, purchase, 2000);
+  EXPECT_EQ(shop.stripe.deliver("refund.created", first), 200);
+  EXPECT_EQ(purchase.await("refunded", 3000)["status"], "paid");
+  EXPECT_EQ(shop.desk(purchase).post("/refunds", {{"amount", 3001}}), "409 refund_exceeds");
+  EXPECT_EQ(shop.desk(purchase).post("/refunds", {{"amount", 3000}}), "200");
+  purchase.await("refunded", 6000);
+}
+
+TEST(DashboardRefunds, WhoseWebhookIsLostAreFoundOnARetry) {
+  const Shop shop;
+  shop.stripe.hold_back_webhooks();
+  const auto purchase = shop.buy(seats({0}));
+  refund_in_dashboard(shop, purchase, 1000);
+  EXPECT_EQ(shop.desk(purchase).post("/retry"), "200");
+  purchase.await("refunded", 1000);
+}
+
+TEST(Refunds, ThatStripeRefusesAreADebtUntilARetryPaysOnce) {
+  const Shop shop;
+  const auto purchase = shop.buy(seats({0}));
+  shop.buy(seats({1}));
+  const auto desk = shop.desk(purchase);
+  shop.stripe.fail("refund", "refuse");
+  EXPECT_EQ(desk.post("/cancel")["refunded"], 0);
+  const auto debt = desk.await("", "trouble", "refund_failed");
+  EXPECT_EQ((json::array{debt["refunded"], debt["owed"]}), (json::array{0, 5000}));
+  EXPECT_THAT(debt.text("refunds/0/message"), HasSubstr("may not do this"));
+  EXPECT_EQ(shop.troubled(), json::array{purchase.order["id"]});
+  EXPECT_EQ(shop.sale.audit()["violations"], json::array{});
+
+  EXPECT_EQ(tally(send_together(std::vector(3, desk.call("POST", "/retry")))), (Tally{{"200", 3}}));
+  EXPECT_EQ(desk.await("", "refunded", 5000)["owed"], 0);
+  EXPECT_EQ(shop.troubled(), json::array{});
+  EXPECT_EQ(shop.stripe.books().each("refunds", "amount"), json::array{5000});
+}
+
+TEST(Refunds, CountOnlyOnceSettledAndAreReversedIfTheyFailLater) {
+  const Shop shop;
+  shop.stripe.configure({{"late_ms", 3'600'000}});
+  const auto purchase = shop.buy(seats({0}), "pm_card_pendingRefund");
+  const auto desk = shop.desk(purchase);
+  EXPECT_EQ(desk.post("/cancel"), "200");
+  const auto pending = purchase.await("refunds/0/status", "pending");
+  EXPECT_EQ((json::array{pending["refunded"], pending["refunding"]}), (json::array{0, 5000}));
+  const auto refund = shop.stripe.books()["refunds/0/id"];
+  shop.stripe.settle(refund, "succeeded");
+  purchase.await("refunded", 5000);
+
+  shop.stripe.settle(refund, "failed");
+  const auto debt = desk.await("", "trouble", "refund_failed");
+  EXPECT_EQ((json::array{debt["refunded"], debt["owed"]}), (json::array{0, 5000}));
+  EXPECT_THAT(ledger(shop, "kind"), ::testing::UnorderedElementsAre("charge", "refund", "refund_reversal"));
+  EXPECT_THAT(ledger(shop, "reference"),
+              ::testing::UnorderedElementsAre(shop.intent(purchase), refund, refund));
+  EXPECT_EQ(reconcile(shop).wait(), 0);
+
+  shop.stripe.configure({{"late_ms", 0}});
+  EXPECT_EQ(desk.post("/retry"), "200");
+  EXPECT_EQ(desk.await("", "refunded", 5000)["trouble"], nullptr);
+}
+
+TEST(Refunds, OfUnknownOutcomeAreLookedUpBeforeTheyAreSentAgain) {
+  const Shop shop;
+  shop.stripe.configure({{"key_seconds", 0}, {"webhook_copies", 0}});
+  for (const char* fault : {"error_after", "lost_reply", "error_before", "lost_request"}) {
+    const auto purchase = shop.buy(standing(1));
+    shop.stripe.fail("refund", fault);
+    // A part of the charge, so that Stripe would pay it twice.
+    EXPECT_EQ(shop.desk(purchase).post("/refunds", {{"amount", 100}}), "200");
+    EXPECT_EQ(purchase.await("refunded", 100).each("refunds", "reason"), json::array{"staff"}) << fault;
+  }
+  EXPECT_EQ(shop.stripe.books()["refunded"], 400);
+}
+
+TEST(Refunds, WhoseErrorStripeReplaysGoToStaffAndArePaidOnceOnARetry) {
+  const Shop shop;
+  const auto purchase = shop.buy(seats({0}));
+  const auto desk = shop.desk(purchase);
+  shop.stripe.fail("refund", "error_before");
+  EXPECT_EQ(desk.post("/refunds", {{"amount", 100}}), "200");
+  ASSERT_TRUE(shop.hurry_until([&] { return desk.get()["trouble"] == "unsettled"; }));
+  const auto keys = shop.stripe.calls("key", "refund");
+  EXPECT_THAT(keys, ::testing::Each(keys.front()));
+
+  EXPECT_EQ(desk.post("/retry"), "200");
+  EXPECT_EQ(desk.await("", "refunded", 100)["trouble"], nullptr);
+  EXPECT_EQ(shop.stripe.books()["refunded"], 100);
+}
+
+TEST(Disputes, GoToStaffAndALostOneIntoTheLedger) {
+  const Shop shop;
+  shop.stripe.configure({{"webhook_copies", 2}, {"webhook_jitter_ms", 50}});
+  for (const char* outcome : {"won", "lost"}) {
+    const auto purchase = shop.buy(standing(1));
+    const auto desk = shop.desk(purchase);
+    const auto dispute = shop.stripe.control("disputes", {{"payment_intent", shop.intent(purchase)}})["id"];
+    EXPECT_EQ(desk.await("", "trouble", "disputed").each("disputes", "status"), json::array{"open"});
+    EXPECT_EQ(shop.troubled(), json::array{purchase.order["id"]});
+    shop.stripe.settle(dispute, outcome);
+    EXPECT_EQ(desk.await("", "disputes/0/status", outcome)["disputes/0/amount"], 2000);
+  }
+  EXPECT_THAT(ledger(shop, "kind"), ::testing::UnorderedElementsAre("charge", "charge", "chargeback"));
+  EXPECT_EQ(reconcile(shop).wait(), 0);
+}
+
+TEST(Ledger, TakesNoChangeAndTheAuditNoticesOneThatIsForced) {
+  Sale sale;
+  sale.skip_final_audit();
+  const auto buyer = sale.buyer();
+  const auto order = buyer.buy(seats({0}));
+  for (const char* change : {"update ledger set amount = 1 where event_id = {event}",
+                             "delete from ledger where event_id = {event}", "truncate ledger"}) {
+    EXPECT_THAT([&] { sale.run(change); }, ::testing::ThrowsMessage<db::Error>(HasSubstr("ledger")))
+        << change;
+  }
+  const auto force = [&](std::string_view change) {
+    sale.run(
+        fmt::format("set local session_replication_role = replica; {} where event_id = {{event}}", change));
+  };
+  force("update ledger set amount = amount + 1");
+  EXPECT_THAT(sale.audit().text("violations/0"), HasSubstr(order.text("id")));
+  force("update ledger set amount = amount - 1");
+  EXPECT_EQ(sale.audit()["ok"], true);
+  force("delete from ledger");
+  EXPECT_EQ(sale.audit()["ok"], false);
+}
+
+TEST(ReconcileCommand, ReadsEveryPageAndNamesWhatUsherHasNotHeardOf) {
+  Shop shop;
+  shop.compares_books = false;
+  shop.stripe.hold_back_webhooks();
+  const auto oldest = shop.buy(seats({0}));
+  const Sale other{with_stripe(), shop.site};
+  send_together(crowd_orders(other, 1));
+  send_together(crowd_orders(shop.sale, 110));
+  shop.order(seats({1}), "pm_card_visa_chargeDeclined").await("status", "failed");
+  shop.sale.organiser().await("/audit", "orders/paid", 111);
+  shop.stripe.fail("list", "rate_limit");
+  auto clean = reconcile(shop);
+  EXPECT_EQ(clean.wait(), 0) << clean.output() << clean.errors();
+
+  const auto refund = refund_in_dashboard(shop, oldest, 1);
+  auto differing = reconcile(shop);
+  EXPECT_EQ(differing.wait(), 1);
+  EXPECT_THAT(differing.output(), HasSubstr(std::string{refund.as_string()}));
+
+  auto refused = reconcile(shop, "sk_test_of_another_account");
+  EXPECT_EQ(refused.wait(), 2);
+  EXPECT_THAT(refused.output() + refused.errors(), ::testing::Not(HasSubstr("sk_test_of_another_account")));
+}
+
+TEST(PaymentsBenchmark, BalancesInASmallRun) {
+  Program run{{"node", std::filesystem::absolute("bench/payments.mjs"),
+               std::filesystem::absolute(secure_getenv("USHER_BIN")), "--orders=100", "--kills=0",
+               "--scale=4"}};
+  EXPECT_EQ(run.wait(), 0) << run.output() << run.errors();
+}
+
+}  // namespace
+}  // namespace usher::testing
