@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <future>
+#include <thread>
 
 #include "base/names.hpp"
 #include "payments/stripe.hpp"

@@ -1,7 +1,9 @@
 #include "reconcile/reconcile.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <deque>
 #include <map>
 
 #include "base/errors.hpp"
