@@ -51,6 +51,7 @@ tags:
   - { name: Buying, description: Holds and orders. }
   - { name: Tickets, description: What a buyer owns. }
   - { name: Organisers, description: Setting up and checking a sale. }
+  - { name: Money, description: "Orders, refunds and the books, for staff." }
   - { name: Operations, description: Health and metrics. }
 security:
   - token: []
@@ -155,6 +156,26 @@ paths:
                 required: [now]
                 properties:
                   now: { type: string, format: date-time }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/payment-options:
+    get:
+      operationId: getPaymentOptions
+      tags: [Buying]
+      summary: What a page needs to take a card
+      security: []
+      responses:
+        "200":
+          description: The options.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [stripe_publishable_key]
+                properties:
+                  stripe_publishable_key:
+                    type: [string, "null"]
+                    description: For Stripe.js. Null when the server has no Stripe keys.
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/events:
@@ -443,10 +464,7 @@ paths:
         live hold at a time. A pass allows `hold_attempts` requests; further ones are 429.
       parameters:
         - $ref: "#/components/parameters/Pass"
-        - name: Idempotency-Key
-          in: header
-          description: As for orders, but optional.
-          schema: { type: string }
+        - $ref: "#/components/parameters/OptionalKey"
       requestBody:
         required: true
         content:
@@ -463,7 +481,7 @@ paths:
           description: |
             The first that applies:
 
-            - `not_on_sale`: the sale has not opened, is paused or has closed.
+            - `not_on_sale`: the sale has not opened, is paused or has closed, or the event is cancelled.
             - `best_only`: seats were picked, and the event does not allow that.
             - `hold_exists`: the buyer has a hold already, named in `hold`.
             - `limit_reached`: this would pass `max_per_buyer`.
@@ -518,8 +536,12 @@ paths:
       summary: Pay for a hold
       description: |
         Needs a live hold and no pass. The reply waits up to 800 ms for the payment; poll the order
-        while it is `pending`. The hold does not lapse meanwhile. Another try after a decline is a
-        new order with a new key.
+        while it is `pending`. The hold does not lapse meanwhile, however long the order waits in
+        the payment queue. Another try after a decline is a new order with a new key.
+
+        With Stripe, create Elements in `payment` mode with the hold's `stripe_amount`, for cards
+        only, and send the id of a ConfirmationToken. If the order becomes `requires_action`, give
+        its `next_action.client_secret` to `stripe.handleNextAction`, then call `/refresh`.
       parameters:
         - name: Idempotency-Key
           in: header
@@ -541,7 +563,8 @@ paths:
                 payment_method:
                   type: string
                   description: |
-                    Not needed for a total of 0. With `payments: "test"`: `test_ok`,
+                    Not needed for a total of 0. With `payments: "stripe"`: a ConfirmationToken
+                    (`ctoken_…`) or a PaymentMethod (`pm_…`). With `payments: "test"`: `test_ok`,
                     `test_decline`, `test_slow_<ms>` (cannot be cancelled), or `test_no_reply`
                     (charges, but the first answer is lost).
       responses:
@@ -586,6 +609,48 @@ paths:
       summary: An order
       responses:
         "200": { $ref: "#/components/responses/Order" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/orders/{id}/refresh:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+      - $ref: "#/components/parameters/Id"
+    post:
+      operationId: refreshOrder
+      tags: [Buying]
+      summary: Have the payment fetched soon
+      description: |
+        Call it when 3-D Secure has ended, however it ended, and go on polling the order. Without
+        it Usher learns the outcome from a webhook, or by asking Stripe every 30 s.
+      responses:
+        "200": { $ref: "#/components/responses/Order" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/orders/{id}/cancel:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+      - $ref: "#/components/parameters/Id"
+    post:
+      operationId: cancelOrder
+      tags: [Buying]
+      summary: Cancel tickets, or give up on 3-D Secure
+      description: |
+        While the order is `cancellable`, its tickets' codes are revoked, their seats go back on
+        sale, and what they cost is refunded. With its last ticket the order becomes `cancelled`.
+        A repeat changes nothing.
+
+        An order that is `requires_action` may be given up on any event. It becomes `cancelled`
+        once Stripe has cancelled the payment.
+      parameters:
+        - $ref: "#/components/parameters/OptionalKey"
+      requestBody: { $ref: "#/components/requestBodies/TicketsToCancel" }
+      responses:
+        "200": { $ref: "#/components/responses/Order" }
+        "403":
+          $ref: "#/components/responses/Problem"
+          description: "`forbidden`: the event has no `buyer_cancellation`, or has started."
+        "404": { $ref: "#/components/responses/NotInOrder" }
+        "409": { $ref: "#/components/responses/NothingToCancel" }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/tickets:
@@ -857,7 +922,9 @@ paths:
       operationId: auditEvent
       tags: [Organisers]
       summary: Check a sale against the database
-      description: Recomputes that nothing is sold twice and that every charge has tickets or a refund.
+      description: |
+        Recomputes that nothing is sold twice, that every charge has tickets or a refund, and that
+        the ledger agrees with the orders.
       security: [{ apiKey: [] }]
       responses:
         "200":
@@ -865,6 +932,205 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Audit" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/events/{slug}/orders:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: listEventOrders
+      tags: [Money]
+      summary: The event's orders, newest first
+      security: [{ apiKey: [] }]
+      parameters:
+        - name: trouble
+          in: query
+          description: Keep only the orders that need staff.
+          schema: { type: boolean, default: false }
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: The orders.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next]
+                properties:
+                  data: { type: array, items: { $ref: "#/components/schemas/StaffOrder" } }
+                  next: { $ref: "#/components/schemas/Cursor" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/events/{slug}/orders/{id}:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getAnyOrder
+      tags: [Money]
+      summary: An order, with its payment and its history
+      security: [{ apiKey: [] }]
+      responses:
+        "200": { $ref: "#/components/responses/StaffOrder" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/events/{slug}/orders/{id}/cancel:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+      - $ref: "#/components/parameters/Id"
+    post:
+      operationId: cancelAnyOrder
+      tags: [Money]
+      summary: Cancel and refund tickets
+      description: |
+        As the buyer's own cancellation, but whatever `buyer_cancellation` says. The buyer is
+        mailed. A repeat changes nothing.
+      security: [{ apiKey: [] }]
+      requestBody: { $ref: "#/components/requestBodies/TicketsToCancel" }
+      responses:
+        "200": { $ref: "#/components/responses/StaffOrder" }
+        "404": { $ref: "#/components/responses/NotInOrder" }
+        "409": { $ref: "#/components/responses/NothingToCancel" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/events/{slug}/orders/{id}/refunds:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+      - $ref: "#/components/parameters/Id"
+    post:
+      operationId: refundOrder
+      tags: [Money]
+      summary: Give money back, and leave the tickets valid
+      description: The buyer is mailed. Without an `Idempotency-Key`, a repeat refunds again.
+      security: [{ apiKey: [] }]
+      parameters:
+        - $ref: "#/components/parameters/OptionalKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [amount]
+              additionalProperties: false
+              properties:
+                amount: { $ref: "#/components/schemas/Money", minimum: 1 }
+      responses:
+        "200": { $ref: "#/components/responses/StaffOrder" }
+        "409":
+          $ref: "#/components/responses/Problem"
+          description: "`refund_exceeds`: less than this is left of what was charged."
+        "422": { $ref: "#/components/responses/IdempotencyMismatch" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/events/{slug}/orders/{id}/retry:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+      - $ref: "#/components/parameters/Id"
+    post:
+      operationId: retryOrder
+      tags: [Money]
+      summary: Try again to settle an order
+      description: |
+        Asks again for refunds that failed or are stuck, and has the payment, its refunds and its
+        disputes fetched. The work follows the reply, so poll the order.
+      security: [{ apiKey: [] }]
+      responses:
+        "200": { $ref: "#/components/responses/StaffOrder" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/events/{slug}/cancel:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    post:
+      operationId: cancelEvent
+      tags: [Money]
+      summary: Cancel the event and refund everyone
+      description: |
+        It cannot be undone. The sale ends, and paid orders are then cancelled, refunded and mailed
+        in the background, which resumes after a restart. Follow it at `/cancellation`.
+      security: [{ apiKey: [] }]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                dry_run:
+                  type: boolean
+                  default: false
+                  description: Change nothing, and show what would be refunded.
+      responses:
+        "200": { $ref: "#/components/responses/Cancellation" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/events/{slug}/cancellation:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getCancellation
+      tags: [Money]
+      summary: How far the event's cancellation has got
+      security: [{ apiKey: [] }]
+      responses:
+        "200": { $ref: "#/components/responses/Cancellation" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/events/{slug}/ledger:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: listLedger
+      tags: [Money]
+      summary: Every movement of the event's money
+      description: Entries are only ever added.
+      security: [{ apiKey: [] }]
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: The entries.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next]
+                properties:
+                  data: { type: array, items: { $ref: "#/components/schemas/LedgerEntry" } }
+                  next: { $ref: "#/components/schemas/Cursor" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/stripe/webhook:
+    post:
+      operationId: receiveStripeWebhook
+      tags: [Operations]
+      summary: Where Stripe sends its events
+      description: |
+        An event only makes Usher fetch the payment from Stripe, so it may come twice, late or out
+        of order.
+      security: []
+      parameters:
+        - name: Stripe-Signature
+          in: header
+          required: true
+          description: Checked against `--stripe-webhook-secret`.
+          schema: { type: string }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, description: A Stripe event. }
+      responses:
+        "200": { description: "The event is recorded, or is of no concern to Usher." }
+        "400":
+          $ref: "#/components/responses/Problem"
+          description: "`invalid_request`: the signature is missing, wrong or too old."
+        "503":
+          $ref: "#/components/responses/Problem"
+          description: "`unavailable`: it could not be recorded. Stripe sends it again."
         default: { $ref: "#/components/responses/Problem" }
 
   /healthz:
@@ -933,6 +1199,24 @@ components:
         Needed in `queue` mode, unless the cookie `usher_pass` is sent. Valid only with its own
         buyer's token and on its own event.
       schema: { type: string }
+    OptionalKey:
+      name: Idempotency-Key
+      in: header
+      description: As for creating an order, but optional.
+      schema: { type: string }
+
+  requestBodies:
+    TicketsToCancel:
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            properties:
+              tickets:
+                type: array
+                items: { type: string }
+                description: The tickets' ids. Without it, or with no body, the whole order.
 
   responses:
     Problem:
@@ -953,6 +1237,14 @@ components:
     PaymentInProgress:
       $ref: "#/components/responses/Problem"
       description: "`payment_in_progress`: the hold is being paid for."
+    NothingToCancel:
+      $ref: "#/components/responses/Problem"
+      description: |
+        - `payment_in_progress`: the order is `pending`.
+        - `not_paid`: the order is `failed` or `too_late`.
+    NotInOrder:
+      $ref: "#/components/responses/Problem"
+      description: "`not_found`: also for a ticket that is not this order's."
     IdempotencyMismatch:
       $ref: "#/components/responses/Problem"
       description: "`idempotency_mismatch`: the key was used with another body."
@@ -983,6 +1275,16 @@ components:
       content:
         application/json:
           schema: { $ref: "#/components/schemas/Order" }
+    StaffOrder:
+      description: The order.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/StaffOrder" }
+    Cancellation:
+      description: What is done and what is left.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Cancellation" }
 
   schemas:
     Money: { type: integer, minimum: 0, description: In the currency's minor unit. }
@@ -1046,8 +1348,11 @@ components:
         currency: { type: string, description: An ISO 4217 code., examples: [EUR] }
         payments:
           type: string
-          enum: [test, none]
-          description: "`test` moves no money and marks its tickets. `none` is for events where everything is free."
+          enum: [stripe, test, none]
+          description: |
+            `stripe` takes cards. It is 400 unless the server has Stripe's keys, and so is a price
+            below Stripe's minimum or off its step for the currency. `test` moves no money and marks
+            its tickets. `none` is for events where everything is free.
         starts_at: { type: string }
         opens_at: { type: string, description: When the sale opens. Now by default. }
         closes_at: { type: string, description: When the sale closes. `starts_at` by default. }
@@ -1055,7 +1360,7 @@ components:
         prices:
           type: object
           default: {}
-          description: The all-in price of each category. An unpriced category is off sale.
+          description: The face price of each category, before `fee` and added `tax`. An unpriced category is off sale.
           additionalProperties: { $ref: "#/components/schemas/Money" }
         pools:
           type: array
@@ -1066,8 +1371,46 @@ components:
             required: [name, amount, capacity]
             properties:
               name: { type: string }
-              amount: { $ref: "#/components/schemas/Money" }
+              amount: { $ref: "#/components/schemas/Money", description: The face price. }
               capacity: { type: integer }
+        price_types:
+          type: array
+          default: []
+          description: |
+            Other face prices for the same seat or pool, such as a child's. An amount wins over
+            `percent_off`. Where a type has neither, the ticket is an ordinary one, and its
+            `price_type` is null.
+          items:
+            type: object
+            required: [name]
+            properties:
+              name: { type: string }
+              percent_off: { type: number, minimum: 0, maximum: 100 }
+              prices:
+                type: object
+                description: By category.
+                additionalProperties: { $ref: "#/components/schemas/Money" }
+              pools:
+                type: object
+                description: By pool.
+                additionalProperties: { $ref: "#/components/schemas/Money" }
+        fee:
+          type: object
+          description: Added to each ticket that is not free, and rounded half up for each.
+          properties:
+            fixed: { $ref: "#/components/schemas/Money", default: 0 }
+            percent: { type: number, minimum: 0, default: 0, description: Of the face price. }
+        tax:
+          type: object
+          description: On the face price and the fee together, rounded half up for each ticket.
+          properties:
+            percent: { type: number, minimum: 0, default: 0 }
+            included: { type: boolean, default: true, description: "If false, it is added on top." }
+            name: { type: string, default: Tax, description: As receipts call it. }
+        buyer_cancellation:
+          type: boolean
+          default: false
+          description: Buyers may cancel their own tickets, for a refund, until `starts_at`.
         max_per_buyer:
           type: integer
           minimum: 1
@@ -1078,7 +1421,9 @@ components:
           type: integer
           minimum: 1
           default: 900
-          description: How long a payment may stay unresolved before its tickets are released.
+          description: |
+            How long a payment may stay unresolved, 3-D Secure included, before its tickets are
+            released. They stay held while the order waits in the payment queue.
         payment_attempts:
           type: integer
           minimum: 1
@@ -1132,15 +1477,40 @@ components:
       allOf:
         - $ref: "#/components/schemas/EventSettings"
         - type: object
-          required: [currency_digits, venue_name, picture]
+          required: [currency_digits, venue_name, picture, cancelled, offers]
           properties:
             currency_digits: { type: integer, description: The currency's ISO 4217 exponent. }
             venue_name: { type: [string, "null"] }
             picture: { type: [string, "null"], description: A URL path. }
+            cancelled: { type: boolean }
+            offers:
+              type: array
+              description: One for each thing that can be bought. These are the prices to show.
+              items: { $ref: "#/components/schemas/Offer" }
       required:
         [slug, name, description, color, timezone, currency, payments, starts_at, opens_at,
-         closes_at, venue, prices, pools, max_per_buyer, hold_seconds, payment_seconds,
-         payment_attempts, seat_choice, draft, listed, paused, message, admission]
+         closes_at, venue, prices, pools, price_types, fee, tax, buyer_cancellation, max_per_buyer,
+         hold_seconds, payment_seconds, payment_attempts, seat_choice, draft, listed, paused,
+         message, admission]
+
+    Price:
+      type: object
+      description: What one ticket costs.
+      required: [price_type, amount, fee, tax]
+      properties:
+        price_type: { type: [string, "null"], description: Null for an ordinary ticket. }
+        amount: { $ref: "#/components/schemas/Money", description: "All-in: it includes `fee` and `tax`." }
+        fee: { $ref: "#/components/schemas/Money" }
+        tax: { $ref: "#/components/schemas/Money" }
+    Offer:
+      description: One of `category` and `pool` is null.
+      allOf:
+        - $ref: "#/components/schemas/Price"
+        - type: object
+          required: [category, pool]
+          properties:
+            category: { type: [string, "null"] }
+            pool: { type: [string, "null"] }
 
     Status:
       type: object
@@ -1176,7 +1546,7 @@ components:
           enum: [before_draw, waiting, called, admitted, used, ended]
           description: |
             `called`: take a pass. `admitted`: the pass is live. `used`: it has ended. `ended`: the
-            sale has closed or sold out.
+            sale has closed or sold out, or the event is cancelled.
         number:
           type: [integer, "null"]
           description: Counts from 1 and never changes. Null until the draw is sealed, and for up to 2 s after joining.
@@ -1265,16 +1635,17 @@ components:
           oneOf: [{ $ref: "#/components/schemas/Seat" }, { type: "null" }]
         pool: { type: [string, "null"] }
     Item:
-      description: One ticket's worth. `amount` is all-in; it includes `fee` and `tax`, which are 0.
+      description: One ticket's worth, at the price it was held at.
       allOf:
         - $ref: "#/components/schemas/SeatOrPool"
-        - type: object
-          required: [amount, fee, tax]
-          properties:
-            amount: { $ref: "#/components/schemas/Money" }
-            fee: { $ref: "#/components/schemas/Money" }
-            tax: { $ref: "#/components/schemas/Money" }
+        - $ref: "#/components/schemas/Price"
 
+    PriceTypes:
+      type: array
+      description: |
+        The name of a price type for each ticket, in order, or null for an ordinary one. Without it
+        all are ordinary.
+      items: { type: [string, "null"] }
     HoldRequest:
       oneOf:
         - title: Picked seats
@@ -1283,6 +1654,7 @@ components:
           additionalProperties: false
           properties:
             seats: { type: array, minItems: 1, uniqueItems: true, items: { type: integer } }
+            price_types: { $ref: "#/components/schemas/PriceTypes" }
         - title: Best available
           description: Side by side, never across an aisle, nearest the stage.
           type: object
@@ -1298,6 +1670,7 @@ components:
                 section: { type: string }
                 category: { type: string }
                 split: { type: boolean, default: false, description: Accept seats that are apart. }
+            price_types: { $ref: "#/components/schemas/PriceTypes" }
         - title: General admission
           type: object
           required: [pool, quantity]
@@ -1305,10 +1678,11 @@ components:
           properties:
             pool: { type: string }
             quantity: { type: integer, minimum: 1 }
+            price_types: { $ref: "#/components/schemas/PriceTypes" }
 
     Hold:
       type: object
-      required: [id, status, items, total, currency, expires_at, order]
+      required: [id, status, items, total, stripe_amount, currency, expires_at, order]
       properties:
         id: { type: string }
         status:
@@ -1317,6 +1691,11 @@ components:
           description: A `paying` hold outlasts `expires_at`.
         items: { type: array, items: { $ref: "#/components/schemas/Item" } }
         total: { $ref: "#/components/schemas/Money" }
+        stripe_amount:
+          type: [integer, "null"]
+          description: |
+            The total in Stripe's units, which for some currencies are not ISO 4217's. Null unless
+            the event's `payments` is `stripe`.
         currency: { type: string }
         expires_at: { type: string, format: date-time }
         order: { type: [string, "null"], description: The id of its latest order. }
@@ -1324,8 +1703,8 @@ components:
     Order:
       type: object
       required:
-        [id, hold, status, created_at, items, total, currency, refunded, tickets, failure_code,
-         next_action, alternatives]
+        [id, hold, status, created_at, items, total, currency, refunded, refunding, refunds,
+         tickets, cancellable, failure_code, next_action, queue, alternatives]
       properties:
         id: { type: string }
         hold: { type: string, description: The hold's id. }
@@ -1336,31 +1715,142 @@ components:
             A `paid` order always has its tickets. `too_late`: charged after the tickets were lost,
             and being refunded. A payment that cannot be cancelled stays `pending` past
             `payment_seconds`, with its hold ended. If it is then charged, the order becomes `paid`
-            if its tickets are still free, and `too_late` if not.
+            if its tickets are still free, and `too_late` if not. `requires_action`: the bank wants
+            3-D Secure; see `next_action`. `cancelled`: every ticket was cancelled, or the buyer
+            gave up on 3-D Secure.
         created_at: { type: string, format: date-time }
         items: { type: array, items: { $ref: "#/components/schemas/Item" } }
         total: { $ref: "#/components/schemas/Money" }
         currency: { type: string }
         refunded: { $ref: "#/components/schemas/Money", description: What the provider has confirmed as refunded. }
-        tickets: { type: array, items: { $ref: "#/components/schemas/Ticket" } }
+        refunding: { $ref: "#/components/schemas/Money", description: What is promised and not yet confirmed. }
+        refunds: { type: array, items: { $ref: "#/components/schemas/Refund" } }
+        tickets:
+          type: array
+          description: In the order of `items`, cancelled ones included. Empty until it is paid.
+          items: { $ref: "#/components/schemas/Ticket" }
+        cancellable: { type: boolean, description: The buyer may cancel now. }
         failure_code:
           type: [string, "null"]
-          enum: [card_declined, payment_timeout, null]
-          description: "`payment_timeout`: the payment was cancelled after `payment_seconds`, uncharged."
-        next_action: { type: [object, "null"], description: Null with the test provider. }
+          enum: [card_declined, payment_refused, payment_timeout, null]
+          description: |
+            Nothing was charged. `payment_refused`: the provider would not take the payment, for a
+            reason other than a decline. `payment_timeout`: it was cancelled after `payment_seconds`.
+        next_action:
+          type: [object, "null"]
+          description: Null unless `requires_action`.
+          required: [type, client_secret]
+          properties:
+            type: { const: stripe_sdk }
+            client_secret: { type: string, description: For `stripe.handleNextAction`. }
+        queue:
+          type: [object, "null"]
+          description: Null unless the order is waiting in the payment queue.
+          required: [ahead, eta_seconds]
+          properties:
+            ahead: { type: integer, description: Orders before this one. }
+            eta_seconds: { type: number, description: An estimate of the wait. }
         alternatives: { $ref: "#/components/schemas/Alternatives", description: Empty unless `too_late`. }
         alternative_seats: { $ref: "#/components/schemas/AlternativeSeats" }
+
+    Refund:
+      type: object
+      required: [id, amount, status, reason, created_at]
+      properties:
+        id: { type: string }
+        amount: { $ref: "#/components/schemas/Money" }
+        status:
+          type: string
+          enum: [requested, pending, succeeded, failed]
+          description: |
+            `requested`: the provider has not taken it yet. `pending`: it has, and is at work on it.
+            A refund that `succeeded` can still fail, days later.
+        reason:
+          type: string
+          enum: [too_late, staff, buyer, event_cancelled, provider]
+          description: "`provider`: made outside Usher, such as in Stripe's dashboard."
+        created_at: { type: string, format: date-time }
+        message: { type: [string, "null"], description: "For staff only: what the provider said." }
+
+    StaffOrder:
+      allOf:
+        - $ref: "#/components/schemas/Order"
+        - type: object
+          required: [buyer, payment_id, charged, owed, trouble, last_error, disputes, history]
+          properties:
+            buyer: { type: string, description: The buyer's id. }
+            payment_id: { type: [string, "null"], description: "The provider's id, such as a PaymentIntent's." }
+            charged: { $ref: "#/components/schemas/Money", description: Gross. }
+            owed: { $ref: "#/components/schemas/Money", description: Refunds that failed and are still due. }
+            trouble:
+              type: [string, "null"]
+              enum: [refund_failed, unsettled, disputed, null]
+              description: |
+                Why the order needs staff. `unsettled`: 8 calls to the provider in a row had no
+                clear answer.
+            last_error: { type: [string, "null"], description: From the latest call that went wrong. }
+            disputes:
+              type: array
+              items:
+                type: object
+                required: [id, amount, status]
+                properties:
+                  id: { type: string }
+                  amount: { $ref: "#/components/schemas/Money" }
+                  status: { type: string, enum: [open, won, lost] }
+            history:
+              type: array
+              items:
+                type: object
+                required: [at, action, by, tickets, amount]
+                properties:
+                  at: { type: string, format: date-time }
+                  action: { type: string, enum: [cancel, refund, retry] }
+                  by: { type: string, enum: [staff, buyer, event_cancelled] }
+                  tickets: { type: array, items: { type: string }, description: The ids of those cancelled. }
+                  amount: { $ref: "#/components/schemas/Money" }
+
+    Cancellation:
+      type: object
+      description: It is done when `cancelled` is true and `orders_left` and `refunding` are 0.
+      required: [cancelled, orders_left, tickets_left, amount_left, refunding, refunded, owed]
+      properties:
+        cancelled: { type: boolean }
+        orders_left: { type: integer, description: Paid orders that are not yet cancelled. }
+        tickets_left: { type: integer, description: Their valid tickets. }
+        amount_left: { $ref: "#/components/schemas/Money", description: What cancelling them will refund. }
+        refunding: { $ref: "#/components/schemas/Money", description: Promised and not yet confirmed. }
+        refunded: { $ref: "#/components/schemas/Money", description: Confirmed by the provider. }
+        owed: { $ref: "#/components/schemas/Money", description: Refunds that failed and are still due. }
+
+    LedgerEntry:
+      type: object
+      required: [id, order, at, kind, amount, currency, payment_id, reference]
+      properties:
+        id: { type: string }
+        order: { type: string, description: The order's id. }
+        at: { type: string, format: date-time }
+        kind:
+          type: string
+          enum: [charge, refund, refund_reversal, chargeback]
+          description: "`refund_reversal`: a refund failed after it had succeeded. `chargeback`: a dispute was lost."
+        amount: { $ref: "#/components/schemas/Money", description: Positive; `kind` gives the direction. }
+        currency: { type: string }
+        payment_id: { type: string, description: The provider's id of the payment. }
+        reference: { type: string, description: "The provider's id of this intent, refund or dispute." }
 
     Ticket:
       allOf:
         - $ref: "#/components/schemas/SeatOrPool"
         - type: object
-          required: [id, code, status, order, test]
+          required: [id, code, status, order, amount, price_type, test]
           properties:
             id: { type: string }
             code: { type: string, description: "What the QR code holds, signed with Ed25519." }
             status: { type: string, enum: [valid, transferred, cancelled] }
             order: { type: string, description: The order's id. }
+            amount: { $ref: "#/components/schemas/Money", description: "What it cost, all-in." }
+            price_type: { type: [string, "null"], description: Null for an ordinary ticket. }
             test: { type: boolean, description: Bought with the test provider. }
 
     Audit:

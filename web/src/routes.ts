@@ -3,7 +3,11 @@ export const waitPath = (slug: string) => `/events/${slug}/wait`;
 export const choosePath = (slug: string) => `/events/${slug}/choose`;
 export const checkoutPath = (slug: string, hold: string) => `/events/${slug}/checkout?hold=${hold}`;
 export const ticketsPath = (slug: string) => `/events/${slug}/tickets`;
+export const orderPath = (slug: string, id: string) => `/events/${slug}/order?id=${id}`;
 export const calendarPath = (slug: string) => `/v1/events/${slug}/calendar.ics`;
+
+export const staffPath = (view?: { event: string; order?: string; after?: string }) =>
+  view ? `/staff?${new URLSearchParams(view)}` : "/staff";
 
 /** Signing in leads back to the present page. */
 export const signInPath = () =>

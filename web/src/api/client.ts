@@ -26,17 +26,18 @@ export const nullOn =
     throw error;
   };
 
-/** Credentials travel as HttpOnly cookies. A call that does not succeed throws. */
-export const api = createClient<paths>({
-  async fetch(request) {
-    const response = await fetch(request, { signal: AbortSignal.timeout(TIMEOUT_MS) });
-    if (response.ok) return response;
-    if (!response.headers.get("Content-Type")?.startsWith("application/problem+json")) {
-      throw new Error(`HTTP ${response.status}`);
-    }
-    throw new Refusal(await response.json(), Number(response.headers.get("Retry-After")));
-  },
-});
+/** A request that does not succeed throws. */
+export async function send(request: Request) {
+  const response = await fetch(request, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+  if (response.ok) return response;
+  if (!response.headers.get("Content-Type")?.startsWith("application/problem+json")) {
+    throw new Error(`HTTP ${response.status}`);
+  }
+  throw new Refusal(await response.json(), Number(response.headers.get("Retry-After")));
+}
+
+/** A buyer's credentials travel as HttpOnly cookies. */
+export const api = createClient<paths>({ fetch: send });
 
 export async function bodyOf<T>(call: Promise<{ data?: T }>): Promise<T> {
   const { data } = await call;

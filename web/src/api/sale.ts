@@ -1,8 +1,8 @@
 import { api, bodyOf, everyPage } from "./client";
 import type { Hold, HoldRequest } from "./types";
 
-const inEvent = (slug: string) => ({ params: { path: { slug } } });
-const byId = (slug: string, id: string) => ({ params: { path: { slug, id } } });
+export const inEvent = (slug: string) => ({ params: { path: { slug } } });
+export const byId = (slug: string, id: string) => ({ params: { path: { slug, id } } });
 
 export const listEvents = () => everyPage((query) => api.GET("/v1/events", { params: { query } }));
 
@@ -35,6 +35,8 @@ export const getHold = (slug: string, id: string) =>
 export const releaseHold = (slug: string, id: string) =>
   api.DELETE("/v1/events/{slug}/holds/{id}", byId(slug, id));
 
+export const getPaymentOptions = () => bodyOf(api.GET("/v1/payment-options"));
+
 export function createOrder(slug: string, hold: Hold, paymentMethod?: string) {
   // The key names the attempt, not the tap, so every tab, reload and retry arrives at the same one.
   const header = { "Idempotency-Key": `after-${hold.order ?? hold.id}` };
@@ -48,6 +50,15 @@ export function createOrder(slug: string, hold: Hold, paymentMethod?: string) {
 
 export const getOrder = (slug: string, id: string) =>
   bodyOf(api.GET("/v1/events/{slug}/orders/{id}", byId(slug, id)));
+
+export const refreshOrder = (slug: string, id: string) =>
+  api.POST("/v1/events/{slug}/orders/{id}/refresh", byId(slug, id));
+
+/** Without `tickets`, the whole order. */
+export const cancelOrder = (slug: string, id: string, tickets?: string[]) =>
+  bodyOf(
+    api.POST("/v1/events/{slug}/orders/{id}/cancel", { ...byId(slug, id), body: { tickets } }),
+  );
 
 export const listTickets = (slug: string) =>
   everyPage((query) => api.GET("/v1/events/{slug}/tickets", { params: { path: { slug }, query } }));

@@ -1,29 +1,53 @@
-import type { Hold, SaleEvent } from "../api/types";
+import type { Item, SaleEvent, Ticket } from "../api/types";
 import { formatMoney } from "../format/numbers";
 import { formatSeatOrPool, SEAT_KINDS } from "../format/seats";
 import "./checkout.css";
 
-export function Breakdown({ event, hold }: { event: SaleEvent; hold: Hold }) {
+interface Props {
+  event: SaleEvent;
+  /** A hold or an order. */
+  of: { items: Item[]; total: number; tickets?: Ticket[] };
+}
+
+function describeItem({ seat, price_type }: Item) {
+  const what = seat ? [seat.category, SEAT_KINDS[seat.kind]] : ["General admission"];
+  return [...what, price_type].filter(Boolean).join(" · ");
+}
+
+/** All-in prices and their total, and then how much of that is fees and tax. */
+export function Breakdown({ event, of: { items, total, tickets } }: Props) {
+  const sumOf = (part: "fee" | "tax") => items.reduce((sum, item) => sum + item[part], 0);
+  const parts = [
+    { name: "booking fees", amount: sumOf("fee") },
+    { name: event.tax.name, amount: sumOf("tax") },
+  ].filter(({ amount }) => amount > 0);
   return (
     <ul class="rows">
-      {hold.items.map((item, index) => (
+      {items.map((item, index) => (
         <li key={item.seat?.id ?? index} class="spread">
           <span>
             <bdi>{formatSeatOrPool(item)}</bdi>{" "}
-            <span class="note">
-              {item.seat
-                ? [item.seat.category, SEAT_KINDS[item.seat.kind]].filter(Boolean).join(" · ")
-                : "General admission"}
-            </span>
+            {tickets?.[index]?.status === "cancelled" && <span class="tag">Cancelled</span>}{" "}
+            <span class="note">{describeItem(item)}</span>
           </span>{" "}
           <span class="amount">{formatMoney(item.amount, event)}</span>
         </li>
       ))}
-      <li class="spread total">
-        <span>
-          Total <span class="note">Including all fees and taxes</span>
-        </span>{" "}
-        <span class="figure">{formatMoney(hold.total, event)}</span>
+      <li>
+        <p class="spread total">
+          <span>
+            Total {parts.length === 0 && <span class="note">Including all fees and taxes</span>}
+          </span>{" "}
+          <span class="figure">{formatMoney(total, event)}</span>
+        </p>
+        {parts.map(({ name, amount }) => (
+          <p key={name} class="spread part">
+            <span>
+              Includes <bdi>{name}</bdi>
+            </span>{" "}
+            <span class="amount">{formatMoney(amount, event)}</span>
+          </p>
+        ))}
       </li>
     </ul>
   );

@@ -3,10 +3,14 @@ import { Alternatives } from "../choose/Alternatives";
 import { HoldRefusal } from "../choose/HoldRefusal";
 import { useHold } from "../choose/useHold";
 import { formatMoney } from "../format/numbers";
-import { choosePath } from "../routes";
+import { hasReceipt } from "../receipt/refundable";
+import { choosePath, orderPath } from "../routes";
 import { Announcements, Notice } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
-import { type Purchase, stageOf } from "./purchase";
+import { BankCheck } from "./BankCheck";
+import type { PaymentProps } from "./Payment";
+import { PaymentQueue } from "./PaymentQueue";
+import { stageOf } from "./purchase";
 
 const WITHOUT_TICKETS = {
   ran_out: {
@@ -18,6 +22,21 @@ const WITHOUT_TICKETS = {
     icon: "alert",
     title: "Your card was declined",
     lead: "You haven’t been charged. The tickets have gone back on sale, and you can choose again.",
+  },
+  refused: {
+    icon: "alert",
+    title: "Your payment didn’t go through",
+    lead: "You haven’t been charged. The tickets have gone back on sale, and you can choose again.",
+  },
+  given_up: {
+    icon: "info",
+    title: "Your payment was cancelled",
+    lead: "You haven’t been charged. The tickets have gone back on sale.",
+  },
+  event_cancelled: {
+    icon: "info",
+    title: "This event is cancelled",
+    lead: "We’re sorry. The organiser has called it off, and you haven’t been charged.",
   },
   overdue: {
     icon: "spinner",
@@ -36,16 +55,33 @@ const WITHOUT_TICKETS = {
   },
 } as const;
 
+function WaysOn(props: { event: SaleEvent; order: Order | null; label: string }) {
+  const { event, order, label } = props;
+  return (
+    <div class="stack tight">
+      <a class="button" href={event.cancelled ? "/" : choosePath(event.slug)}>
+        {event.cancelled ? "See other events" : label}
+      </a>
+      {order && hasReceipt(order) && (
+        <a class="button quiet" href={orderPath(event.slug, order.id)}>
+          Receipt and refunds
+        </a>
+      )}
+    </div>
+  );
+}
+
 function TooLate({ event, order }: { event: SaleEvent; order: Order }) {
   const holding = useHold(event.slug);
   const alternatives = event.seat_choice === "any" ? (order.alternative_seats ?? []) : [];
   const amount = formatMoney(order.total, event);
+  const loss = event.cancelled ? "the event was cancelled" : "the tickets had gone to someone else";
   const refunded = order.refunded === order.total;
   return (
     <Panel
       icon="clock"
       title="Your payment arrived too late"
-      lead="We’re sorry. By the time your bank answered, the tickets had gone to someone else."
+      lead={`We’re sorry. By the time your bank answered, ${loss}.`}
     >
       <Announcements>
         <Notice tone="good" title={`${refunded ? "We’ve refunded" : "We’re refunding"} ${amount}`}>
@@ -55,40 +91,56 @@ function TooLate({ event, order }: { event: SaleEvent; order: Order }) {
       {alternatives.length > 0 && (
         <div class="stack tight">
           <h2>Similar seats</h2>
-          <Alternatives event={event} alternatives={alternatives} holding={holding} />
+          <Alternatives
+            event={event}
+            alternatives={alternatives}
+            priceTypes={order.items.map(({ price_type }) => price_type)}
+            holding={holding}
+          />
         </div>
       )}
       <HoldRefusal event={event} holding={holding} />
-      <a class="button" href={choosePath(event.slug)}>
-        Choose other tickets
-      </a>
+      <WaysOn event={event} order={order} label="Choose other tickets" />
     </Panel>
   );
 }
 
 /** A purchase that is out of the buyer's hands. */
-export function Outcome({ event, purchase }: { event: SaleEvent; purchase: Purchase }) {
+export function Outcome({ purchase, refresh }: PaymentProps) {
+  const { event, order } = purchase;
   const stage = stageOf(purchase);
-  if (stage === "too_late" && purchase.order)
-    return <TooLate event={event} order={purchase.order} />;
+  if (order?.next_action) {
+    const { id, next_action } = order;
+    return (
+      <BankCheck
+        key={id}
+        slug={event.slug}
+        orderId={id}
+        clientSecret={next_action.client_secret}
+        refresh={refresh}
+      />
+    );
+  }
+  if (stage === "too_late" && order) return <TooLate event={event} order={order} />;
   if (stage in WITHOUT_TICKETS) {
     return (
       <Panel {...WITHOUT_TICKETS[stage as keyof typeof WITHOUT_TICKETS]}>
-        {stage !== "overdue" && (
-          <a class="button" href={choosePath(event.slug)}>
-            Choose again
-          </a>
-        )}
+        {stage !== "overdue" && <WaysOn event={event} order={order} label="Choose again" />}
       </Panel>
     );
   }
+  if (order?.queue) return <PaymentQueue {...order.queue} />;
   return (
     <Panel
       icon="spinner"
       title="Your payment is pending"
       lead="We’re waiting for your bank, and holding your tickets meanwhile. Please don’t pay again."
     >
-      <p class="note">It’s safe to reload or close this page. We’ll email your tickets too.</p>
+      <p class="note">
+        {event.payments === "stripe"
+          ? "Keep this page open, as your bank may ask you to confirm. It’s safe to reload."
+          : "It’s safe to reload or close this page. We’ll email your tickets too."}
+      </p>
     </Panel>
   );
 }

@@ -1,30 +1,39 @@
-import { useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
 import { nullOn, Refusal } from "../api/client";
 import { createOrder, releaseHold } from "../api/sale";
-import type { SaleEvent } from "../api/types";
+import type { Order } from "../api/types";
 import { formatMoney } from "../format/numbers";
 import { choosePath, redirect } from "../routes";
+import { CardProblem } from "../stripe/loadStripe";
 import { Button } from "../ui/Button";
 import { Form } from "../ui/Form";
 import { Failure, Notice } from "../ui/Notice";
-import { Option } from "../ui/Option";
 import { useAction } from "../ui/useAction";
 import type { Purchase } from "./purchase";
 
-const TEST_CARDS = {
-  test_ok: "A card that works",
-  test_decline: "A card that is declined",
-  test_slow_5000: "A card with a slow bank",
-};
-
-interface Props {
-  event: SaleEvent;
+export interface PaymentProps {
   purchase: Purchase;
   refresh: () => Promise<void>;
 }
 
-function PaymentTrouble({ error, declined }: { error: unknown; declined: boolean }) {
+interface Props extends PaymentProps {
+  /** The order's `payment_method`. Free tickets need none. */
+  method?: () => Promise<string>;
+  /** Stands in for the button while the buyer cannot pay. */
+  obstacle?: ComponentChildren;
+  /** Where the card is given. */
+  children?: ComponentChildren;
+}
+
+function PaymentTrouble({ error, failed }: { error: unknown; failed: Order | null }) {
   if (error instanceof Refusal) return <Failure error={error} />;
+  if (error instanceof CardProblem) {
+    return (
+      <Notice tone="bad" title="Check your card details" urgent>
+        <p>{error.message}</p>
+      </Notice>
+    );
+  }
   if (error) {
     return (
       <Notice tone="warning" title="We didn’t hear back" urgent>
@@ -34,21 +43,23 @@ function PaymentTrouble({ error, declined }: { error: unknown; declined: boolean
       </Notice>
     );
   }
-  if (!declined) return null;
+  if (!failed) return null;
+  const declined = failed.failure_code === "card_declined";
+  const title = declined ? "Your card was declined" : "Your payment didn’t go through";
   return (
-    <Notice tone="bad" title="Your card was declined" urgent>
+    <Notice tone="bad" title={title} urgent>
       <p>You haven’t been charged, and your tickets are still held. Try another card.</p>
     </Notice>
   );
 }
 
-export function Payment({ event, purchase: { hold, order }, refresh }: Props) {
-  const [card, setCard] = useState("test_ok");
-  const free = hold.total === 0;
+export function Payment({ purchase, refresh, method, obstacle, children }: Props) {
+  const { event, hold, order } = purchase;
 
   const pay = useAction(async () => {
+    if (obstacle) return;
     // Each of these refusals means that the purchase has moved on, which the refresh will show.
-    await createOrder(event.slug, hold, free ? undefined : card)
+    await createOrder(event.slug, hold, await method?.())
       .catch(nullOn("hold_expired", "order_exists", "idempotency_mismatch"))
       .finally(refresh);
   });
@@ -59,29 +70,15 @@ export function Payment({ event, purchase: { hold, order }, refresh }: Props) {
 
   return (
     <Form onSubmit={pay.run}>
-      {!free && (
-        <fieldset class="stack tight">
-          <legend>
-            Pay with <span class="note">This is a test sale. No money moves.</span>
-          </legend>
-          {Object.entries(TEST_CARDS).map(([method, label]) => (
-            <Option
-              key={method}
-              group="card"
-              chosen={method === card}
-              onChoose={() => setCard(method)}
-            >
-              <span>{label}</span>
-            </Option>
-          ))}
-        </fieldset>
-      )}
-      {!pay.busy && <PaymentTrouble error={pay.error} declined={order !== null} />}
+      {children}
+      {!pay.busy && <PaymentTrouble error={pay.error} failed={order} />}
       <Failure error={release.error} />
       <div class="stack tight">
-        <Button busy={pay.busy}>
-          {free ? "Get my tickets" : `Pay ${formatMoney(hold.total, event)}`}
-        </Button>
+        {obstacle ?? (
+          <Button busy={pay.busy}>
+            {hold.total === 0 ? "Get my tickets" : `Pay ${formatMoney(hold.total, event)}`}
+          </Button>
+        )}
         <Button kind="quiet" busy={release.busy} onClick={release.run}>
           Release them and choose again
         </Button>

@@ -1,7 +1,9 @@
-import type { Hold, Order } from "../api/types";
+import type { Hold, Order, SaleEvent } from "../api/types";
+import { hasReceipt } from "../receipt/refundable";
 
 /** A hold and its latest order. The checkout keeps nothing else, so a reload loses nothing. */
 export interface Purchase {
+  event: SaleEvent;
   hold: Hold;
   order: Order | null;
 }
@@ -11,27 +13,40 @@ export type Stage =
   | "pending"
   | "paid"
   | "declined"
+  | "refused"
   | "overdue"
   | "unanswered"
   | "too_late"
   | "cancelled"
+  | "given_up"
+  | "event_cancelled"
   | "ran_out";
 
+const UNCHARGED: Stage[] = ["to_pay", "declined", "refused", "unanswered", "given_up", "ran_out"];
+
 /** Only the server calls a payment failed. An order in a state unknown to this page is pending. */
-export function stageOf({ hold, order }: Purchase): Stage {
+function stageOfPayment({ hold, order }: Purchase): Stage {
   if (!order)
     return hold.status === "live" ? "to_pay" : hold.status === "ended" ? "ran_out" : "pending";
   switch (order.status) {
     case "paid":
     case "too_late":
-    case "cancelled":
       return order.status;
+    case "cancelled":
+      if (hasReceipt(order)) return "cancelled";
+      return hold.status === "live" ? "to_pay" : "given_up";
     case "failed":
       if (order.failure_code === "payment_timeout") return "unanswered";
       if (hold.status === "live") return "to_pay";
       // The hold is read first, so it can still say "paying" for an order that has since failed.
-      return hold.status === "ended" ? "declined" : "pending";
+      if (hold.status !== "ended") return "pending";
+      return order.failure_code === "card_declined" ? "declined" : "refused";
     default:
       return hold.status === "ended" ? "overdue" : "pending";
   }
+}
+
+export function stageOf(purchase: Purchase): Stage {
+  const stage = stageOfPayment(purchase);
+  return purchase.event.cancelled && UNCHARGED.includes(stage) ? "event_cancelled" : stage;
 }

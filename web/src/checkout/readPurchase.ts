@@ -1,26 +1,30 @@
 import { secondsUntil } from "../api/clock";
 import { clamp } from "../api/pacing";
-import { getHold, getOrder } from "../api/sale";
+import { getEvent, getHold, getOrder } from "../api/sale";
 import type { Source } from "../api/usePoll";
 import { redirect, ticketsPath } from "../routes";
 import { type Purchase, stageOf } from "./purchase";
 
 /** Follows a purchase, and goes on to the tickets once it is paid. */
 export const purchaseSource = (slug: string, holdId: string): Source<Purchase> => ({
-  async read() {
-    const hold = await getHold(slug, holdId);
+  async read(previous) {
+    // While a payment is under way, nothing about the event changes what is shown.
+    const known = previous?.hold.status === "paying" ? previous.event : null;
+    const [event, hold] = await Promise.all([known ?? getEvent(slug), getHold(slug, holdId)]);
     const order = hold.order ? await getOrder(slug, hold.order) : null;
     if (order?.status === "paid") return redirect(`${ticketsPath(slug)}?order=${order.id}`);
-    return { hold, order };
+    return { event, hold, order };
   },
 
   secondsUntilNext(purchase) {
     const { hold, order } = purchase;
     const stage = stageOf(purchase);
     if (stage === "to_pay") return clamp(secondsUntil(hold.expires_at) / 2, 1, 30);
+    if (order?.next_action) return 2;
+    if (order?.queue) return clamp(order.queue.eta_seconds / 4, 1, 10);
     const refunding = stage === "too_late" && order?.refunded !== order?.total;
     if (stage !== "pending" && stage !== "overdue" && !refunding) return 60;
-    // Most payments settle at once. A long queue of them should not be polled as hard.
+    // Most payments settle at once. One that drags on should not be polled as hard.
     return clamp(order ? -secondsUntil(order.created_at) / 10 : 0, 1, 10);
   },
 });

@@ -1,5 +1,5 @@
-import type { SaleEvent, Seat } from "../api/types";
-import { priceOfSeats } from "../event/offers";
+import type { PriceType, SaleEvent, Seat } from "../api/types";
+import { quote, stockOf } from "../event/prices";
 import { formatMoney } from "../format/numbers";
 import { formatSeats } from "../format/seats";
 import "./choose.css";
@@ -8,26 +8,29 @@ import type { Holding } from "./useHold";
 interface Props {
   event: SaleEvent;
   alternatives: Seat[][];
+  /** Those of the lost seats, in order. */
+  priceTypes: PriceType[];
   holding: Holding;
 }
 
 /** Seats like the ones that were lost, each set one tap from the checkout. */
-export function Alternatives({ event, alternatives, holding }: Props) {
+export function Alternatives({ event, alternatives, priceTypes, holding }: Props) {
   if (alternatives.length === 0) return null;
   return (
     <ul class="stack tight" aria-label="Similar seats">
       {alternatives.map((seats) => {
         const ids = seats.map(({ id }) => id);
+        const { total, price_types } = quote(event, seats.map(stockOf), priceTypes);
         return (
           <li key={ids.join()}>
             <button
               type="button"
               class="button secondary alternative"
               aria-disabled={holding.busy}
-              onClick={() => holding.run({ seats: ids })}
+              onClick={() => holding.run({ seats: ids, price_types })}
             >
               <span>{formatSeats(seats)}</span>{" "}
-              <span class="figure">{formatMoney(priceOfSeats(event, seats), event)}</span>
+              <span class="figure">{formatMoney(total, event)}</span>
             </button>
           </li>
         );

@@ -25,7 +25,7 @@ export function Basket({ event, hold, refresh }: Props) {
   return (
     <Panel title={live ? "Your tickets are still held" : "Your payment is in progress"}>
       {live && <Deadline until={hold.expires_at} label="Held for you" />}
-      <Breakdown event={event} hold={hold} />
+      <Breakdown event={event} of={hold} />
       <Failure error={release.error} />
       <div class="stack tight">
         <a class="button" href={checkoutPath(event.slug, hold.id)}>

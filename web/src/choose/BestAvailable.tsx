@@ -1,20 +1,23 @@
 import { useState } from "preact/hooks";
-import type { HoldRequest } from "../api/types";
+import type { HoldRequest, PriceType } from "../api/types";
 import type { Offer } from "../event/offers";
 import { OfferLine } from "../event/PriceList";
+import { pricesOf, quote } from "../event/prices";
 import { formatCount, formatMoney, plural } from "../format/numbers";
 import { formatSection } from "../format/seats";
 import { Button } from "../ui/Button";
 import { Form } from "../ui/Form";
 import { Option } from "../ui/Option";
 import { HoldRefusal } from "./HoldRefusal";
+import { PriceTypeSelect } from "./PriceTypeSelect";
 import { Quantity } from "./Quantity";
 import type { Room } from "./readRoom";
 import type { Holding } from "./useHold";
 
-function requestFor({ kind, name }: Offer, quantity: number, section: string): HoldRequest {
-  if (kind === "pool") return { pool: name, quantity };
-  return { best: { category: name, quantity, section: section || undefined } };
+function requestFor({ kind, name }: Offer, section: string, price_types: PriceType[]): HoldRequest {
+  const quantity = price_types.length;
+  if (kind === "pool") return { pool: name, quantity, price_types };
+  return { best: { category: name, quantity, section: section || undefined }, price_types };
 }
 
 interface Props {
@@ -30,16 +33,18 @@ export function BestAvailable({ room: { event, status }, offers, most, holding }
   const [offerKey, setOfferKey] = useState(offers.find(({ available }) => available > 0)?.key);
   const [section, setSection] = useState("");
   const [wanted, setWanted] = useState(2);
+  const [wantedTypes, setWantedTypes] = useState<PriceType[]>([]);
 
   const offer = offers.find(({ key }) => key === offerKey) ?? offers[0];
   if (!offer) return <p>The organiser hasn’t put any tickets on sale yet.</p>;
   const quantity = Math.min(wanted, most);
+  const { total, price_types } = quote(event, Array(quantity).fill(offer), wantedTypes);
   const sections = status.sections.filter(
     ({ category }) => offer.kind === "category" && category === offer.name,
   );
 
   return (
-    <Form onSubmit={() => holding.run(requestFor(offer, quantity, section))}>
+    <Form onSubmit={() => holding.run(requestFor(offer, section, price_types))}>
       <fieldset class="stack tight">
         <legend>
           Ticket type
@@ -76,9 +81,31 @@ export function BestAvailable({ room: { event, status }, offers, most, holding }
         </label>
       )}
       <Quantity value={quantity} most={most} onChange={setWanted} />
+      {pricesOf(event, offer).length > 1 && (
+        <fieldset class="stack tight">
+          <legend>Who they’re for</legend>
+          {price_types.map((type, index) => {
+            const ticket = `Ticket ${index + 1}`;
+            return (
+              <p key={ticket} class="spread">
+                <span>{ticket}</span>
+                <PriceTypeSelect
+                  event={event}
+                  stock={offer}
+                  ticket={ticket}
+                  wanted={type}
+                  onChange={(chosen) =>
+                    setWantedTypes(price_types.map((each, at) => (at === index ? chosen : each)))
+                  }
+                />
+              </p>
+            );
+          })}
+        </fieldset>
+      )}
       <HoldRefusal event={event} holding={holding} />
       <Button busy={holding.busy}>
-        Hold {plural(quantity, "ticket")} · {formatMoney(offer.amount * quantity, event)}
+        Hold {plural(quantity, "ticket")} · {formatMoney(total, event)}
       </Button>
     </Form>
   );

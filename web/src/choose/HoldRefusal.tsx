@@ -32,7 +32,14 @@ function adviceFor(problem: Problem, { event, holding }: Props): Advice | null {
       return {
         title: "Someone just beat you to it",
         text: alternatives.length > 0 ? "Tap to hold these instead." : "Try other seats.",
-        remedy: <Alternatives event={event} alternatives={alternatives} holding={holding} />,
+        remedy: (
+          <Alternatives
+            event={event}
+            alternatives={alternatives}
+            priceTypes={request?.price_types ?? []}
+            holding={holding}
+          />
+        ),
       };
     }
     case "not_together":
@@ -42,7 +49,7 @@ function adviceFor(problem: Problem, { event, holding }: Props): Advice | null {
         remedy: request && "best" in request && (
           <Button
             kind="secondary"
-            onClick={() => holding.run({ best: { ...request.best, split: true } })}
+            onClick={() => holding.run({ ...request, best: { ...request.best, split: true } })}
           >
             Take seats apart
           </Button>

@@ -1,11 +1,12 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { SaleEvent } from "../api/types";
-import { priceOfSeats } from "../event/offers";
+import type { SaleEvent, Seat } from "../api/types";
+import { pricesOf, quote, stockOf } from "../event/prices";
 import { formatMoney, plural } from "../format/numbers";
 import { formatSeats, SEAT_KINDS } from "../format/seats";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { HoldRefusal } from "./HoldRefusal";
+import { PriceTypeSelect } from "./PriceTypeSelect";
 import "./picked-seats.css";
 import type { Holding } from "./useHold";
 import type { Picks } from "./usePicks";
@@ -17,8 +18,32 @@ interface Props {
   holding: Holding;
 }
 
+function PickedSeat({ event, picks, seat }: Pick<Props, "event" | "picks"> & { seat: Seat }) {
+  const name = formatSeats([seat]);
+  const prices = pricesOf(event, stockOf(seat));
+  const onlyPrice = prices.length === 1 && prices[0] && formatMoney(prices[0].amount, event);
+  return (
+    <span>
+      <bdi>{name}</bdi>{" "}
+      <span class="note">{[onlyPrice, SEAT_KINDS[seat.kind]].filter(Boolean).join(" · ")}</span>
+      {prices.length > 1 && (
+        <PriceTypeSelect
+          event={event}
+          stock={stockOf(seat)}
+          ticket={name}
+          wanted={picks.priceTypes[seat.id]}
+          onChange={(type) => picks.setPriceType(seat, type)}
+        />
+      )}
+    </span>
+  );
+}
+
 /** The seats chosen so far, and the button that holds them. On a phone it docks under the thumb. */
-export function PickedSeats({ event, picks: { seats, change }, most, holding }: Props) {
+export function PickedSeats({ event, picks, most, holding }: Props) {
+  const { seats, change } = picks;
+  const wanted = seats.map(({ id }) => picks.priceTypes[id] ?? null);
+  const { total, price_types } = quote(event, seats.map(stockOf), wanted);
   const heading = useRef<HTMLHeadingElement>(null);
   const docked = seats.length > 0 || holding.error !== null;
   // Losing every seat takes away the button that had the focus.
@@ -41,14 +66,7 @@ export function PickedSeats({ event, picks: { seats, change }, most, holding }: 
           <ul>
             {seats.map((seat) => (
               <li key={seat.id}>
-                <span>
-                  <bdi>{formatSeats([seat])}</bdi>{" "}
-                  <span class="note">
-                    {[formatMoney(priceOfSeats(event, [seat]), event), SEAT_KINDS[seat.kind]]
-                      .filter(Boolean)
-                      .join(" · ")}
-                  </span>
-                </span>
+                <PickedSeat event={event} picks={picks} seat={seat} />
                 <button
                   type="button"
                   class="button quiet"
@@ -65,9 +83,9 @@ export function PickedSeats({ event, picks: { seats, change }, most, holding }: 
           </ul>
           <Button
             busy={holding.busy}
-            onClick={() => holding.run({ seats: seats.map(({ id }) => id) })}
+            onClick={() => holding.run({ seats: seats.map(({ id }) => id), price_types })}
           >
-            Hold {plural(seats.length, "seat")} · {formatMoney(priceOfSeats(event, seats), event)}
+            Hold {plural(seats.length, "seat")} · {formatMoney(total, event)}
           </Button>
         </>
       )}

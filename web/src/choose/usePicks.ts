@@ -1,21 +1,27 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { isRefusal } from "../api/client";
-import type { Seat } from "../api/types";
+import type { PriceType, Seat } from "../api/types";
 
 export interface Picks {
   seats: Seat[];
   /** The ids of seats that the server has just refused. */
   lost: number[];
+  /** By seat id. */
+  priceTypes: Record<number, PriceType>;
   change(seats: Seat[]): void;
+  setPriceType(seat: Seat, type: PriceType): void;
 }
 
 /** The seats chosen on the map and not yet held. Those that `holdError` calls taken drop out. */
 export function usePicks(holdError: unknown): Picks {
   const [seats, change] = useState<Seat[]>([]);
+  const [priceTypes, setPriceTypes] = useState<Picks["priceTypes"]>({});
   const lost = useMemo(
     () => (isRefusal(holdError, "seats_taken") ? (holdError.problem.seats ?? []) : []),
     [holdError],
   );
   useEffect(() => change((picked) => picked.filter(({ id }) => !lost.includes(id))), [lost]);
-  return { seats, lost, change };
+  const setPriceType = ({ id }: Seat, type: PriceType) =>
+    setPriceTypes({ ...priceTypes, [id]: type });
+  return { seats, lost, priceTypes, change, setPriceType };
 }

@@ -6,10 +6,11 @@ import { eventPath } from "../routes";
 import { paletteOf } from "../ui/palette";
 import { Artwork } from "./Artwork";
 import "./event-card.css";
+import { ordinaryPrices } from "./prices";
 import { WhenAndWhere } from "./WhenAndWhere";
 
 function priceRange(event: SaleEvent) {
-  const amounts = [...Object.values(event.prices), ...event.pools.map(({ amount }) => amount)];
+  const amounts = ordinaryPrices(event).map(({ amount }) => amount);
   if (amounts.length === 0) return null;
   const [least, most] = [Math.min(...amounts), Math.max(...amounts)];
   const cheapest = formatMoney(least, event);
@@ -32,10 +33,16 @@ export function EventCard({ event }: { event: SaleEvent }) {
           </a>
         </h2>
         <WhenAndWhere event={event} />
-        <p>
-          <span class="figure">{priceRange(event)}</span>
-          <span class="note">{saleWindow(event)}</span>
-        </p>
+        {event.cancelled ? (
+          <p>
+            <span class="tag bad">Cancelled</span>
+          </p>
+        ) : (
+          <p>
+            <span class="figure">{priceRange(event)}</span>
+            <span class="note">{saleWindow(event)}</span>
+          </p>
+        )}
       </div>
     </li>
   );

@@ -1,6 +1,7 @@
 import type { SaleEvent, Status } from "../api/types";
 import { formatMoney } from "../format/numbers";
 import { describeOffer, type Offer, offersOf } from "./offers";
+import { pricesOf } from "./prices";
 
 interface Props {
   event: SaleEvent;
@@ -21,17 +22,26 @@ export function OfferLine({ event, status, offer }: Props & { offer: Offer }) {
 
 export function PriceList({ event, status }: Props) {
   const offers = offersOf(event, status);
-  if (offers.length === 0) return null;
+  if (offers.length === 0 || status.state === "cancelled") return null;
   return (
     <section class="card stack">
       <div>
         <h2>Prices</h2>
-        <p class="note">All-in. Nothing is added at checkout.</p>
+        <p class="note">All-in, with any fees and tax. Nothing is added at checkout.</p>
       </div>
       <ul class="rows">
         {offers.map((offer) => (
-          <li key={offer.key} class="spread">
-            <OfferLine event={event} status={status} offer={offer} />
+          <li key={offer.key}>
+            <p class="spread">
+              <OfferLine event={event} status={status} offer={offer} />
+            </p>
+            {pricesOf(event, offer)
+              .slice(1)
+              .map(({ price_type, amount }) => (
+                <p key={price_type} class="spread part">
+                  <bdi>{price_type}</bdi> <span class="amount">{formatMoney(amount, event)}</span>
+                </p>
+              ))}
           </li>
         ))}
       </ul>

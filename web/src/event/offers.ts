@@ -1,40 +1,34 @@
-import type { SaleEvent, Seat, Status } from "../api/types";
+import type { SaleEvent, Status } from "../api/types";
 import { formatCount } from "../format/numbers";
+import { ordinaryPrices, type Stock } from "./prices";
 
-/** Something on sale at one price: a category of seats, or a pool of general admission. */
-export interface Offer {
+/** Something on sale, with its ordinary all-in price. */
+export interface Offer extends Stock {
   key: string;
-  kind: "category" | "pool";
-  name: string;
   amount: number;
   available: number;
 }
 
 /** Dearest first, seats before pools. The order does not depend on what is left. */
 export function offersOf(event: SaleEvent, status: Status): Offer[] {
-  const offer = (kind: Offer["kind"], name: string, amount: number, available = 0) => ({
-    key: `${kind}:${name}`,
-    kind,
-    name,
-    amount,
-    available,
-  });
-  const categories = Object.entries(event.prices).map(([name, amount]) =>
-    offer("category", name, amount, status.categories[name]),
-  );
-  const pools = event.pools.map(({ name, amount }) =>
-    offer("pool", name, amount, status.pools[name]),
-  );
-  return [categories, pools].flatMap((offers) => offers.sort((a, b) => b.amount - a.amount));
+  const offers = (kind: Stock["kind"], counts: Record<string, number>) =>
+    ordinaryPrices(event)
+      .flatMap(({ [kind]: name, amount }) =>
+        name === null
+          ? []
+          : { key: `${kind}:${name}`, kind, name, amount, available: counts[name] ?? 0 },
+      )
+      .sort((a, b) => b.amount - a.amount);
+  return [...offers("category", status.categories), ...offers("pool", status.pools)];
 }
-
-export const priceOfSeats = ({ prices }: SaleEvent, seats: Seat[]) =>
-  seats.reduce((total, { category }) => total + (prices[category] ?? 0), 0);
 
 const ENDINGS: Partial<Record<Status["state"], { title: string; text: string }>> = {
   sold_out: { title: "Sold out", text: "Every ticket has been sold. We’re sorry you missed out." },
   closed: { title: "The sale has closed", text: "Tickets are no longer sold here." },
-  cancelled: { title: "Cancelled", text: "The organiser has cancelled this event." },
+  cancelled: {
+    title: "This event is cancelled",
+    text: "The organiser has called it off. Anyone who paid is refunded to their card, and told by email.",
+  },
 };
 
 /** Why there is nothing more to wait for, if that is so. */

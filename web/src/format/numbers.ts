@@ -10,16 +10,25 @@ export const formatCount = (count: number) => count.toLocaleString(locale);
 export const plural = (count: number, one: string, many = `${one}s`) =>
   `${formatCount(count)} ${count === 1 ? one : many}`;
 
+type Currency = Pick<SaleEvent, "currency" | "currency_digits">;
+
 /** Intl's idea of a currency's digits differs from ISO 4217's, which the amounts follow. */
-export function formatMoney(
-  amount: number,
-  { currency, currency_digits: digits }: Pick<SaleEvent, "currency" | "currency_digits">,
-) {
-  if (amount === 0) return "Free";
+export function formatSum(amount: number, { currency, currency_digits: digits }: Currency) {
   return (amount / 10 ** digits).toLocaleString(locale, {
     style: "currency",
     currency,
     minimumFractionDigits: digits,
     maximumFractionDigits: digits,
   });
+}
+
+/** A price. */
+export const formatMoney = (amount: number, currency: Currency) =>
+  amount === 0 ? "Free" : formatSum(amount, currency);
+
+/** "12.5" or "12,50" in minor units. Null for anything else, such as "1,250" in euros. */
+export function parseMoney(text: string, { currency_digits: digits }: Currency) {
+  const [, whole, fraction = ""] = /^(\d{1,12})(?:[.,](\d+))?$/.exec(text.trim()) ?? [];
+  if (whole === undefined || fraction.length > digits) return null;
+  return Number(whole + fraction.padEnd(digits, "0"));
 }

@@ -1,12 +1,13 @@
 import { syncClock } from "../api/clock";
-import { getCurrentHold, getEvent } from "../api/sale";
-import type { SaleEvent } from "../api/types";
+import { getCurrentHold } from "../api/sale";
 import { type Source, usePoll } from "../api/usePoll";
 import { Breakdown } from "../checkout/Breakdown";
 import { Outcome } from "../checkout/Outcome";
-import { Payment } from "../checkout/Payment";
+import { Payment, type PaymentProps } from "../checkout/Payment";
 import { type Purchase, stageOf } from "../checkout/purchase";
 import { purchaseSource } from "../checkout/readPurchase";
+import { StripePayment } from "../checkout/StripePayment";
+import { TestPayment } from "../checkout/TestPayment";
 import { Journey } from "../event/Journey";
 import { checkoutPath, choosePath, currentSlug, queryParameter, redirect } from "../routes";
 import { Announcements, Notice } from "../ui/Notice";
@@ -15,19 +16,26 @@ import { showPage } from "../ui/showPage";
 import { Deadline } from "../ui/timers";
 
 interface Props {
-  event: SaleEvent;
   source: Source<Purchase>;
   first: Purchase;
 }
 
-function CheckoutPage({ event, source, first }: Props) {
+function WayToPay(payment: PaymentProps) {
+  const { total, stripe_amount } = payment.purchase.hold;
+  if (total === 0) return <Payment {...payment} />;
+  if (stripe_amount === null) return <TestPayment {...payment} />;
+  return <StripePayment {...payment} amount={stripe_amount} />;
+}
+
+function CheckoutPage({ source, first }: Props) {
   const { latest: purchase, failing, refresh } = usePoll(source, first);
+  const { event } = purchase;
   const toPay = stageOf(purchase) === "to_pay";
-  const breakdown = <Breakdown event={event} hold={purchase.hold} />;
+  const breakdown = <Breakdown event={event} of={purchase.hold} />;
   const aside = (
     <section class="card stack">
       <h2>{toPay ? "Payment" : "What you chose"}</h2>
-      {toPay ? <Payment event={event} purchase={purchase} refresh={refresh} /> : breakdown}
+      {toPay ? <WayToPay purchase={purchase} refresh={refresh} /> : breakdown}
     </section>
   );
   return (
@@ -45,7 +53,7 @@ function CheckoutPage({ event, source, first }: Props) {
           {breakdown}
         </Panel>
       ) : (
-        <Outcome event={event} purchase={purchase} />
+        <Outcome purchase={purchase} refresh={refresh} />
       )}
     </Journey>
   );
@@ -59,6 +67,6 @@ showPage(async () => {
     return redirect(hold ? checkoutPath(slug, hold.id) : choosePath(slug));
   }
   const source = purchaseSource(slug, holdId);
-  const [event, first] = await Promise.all([getEvent(slug), source.read(), syncClock()]);
-  return <CheckoutPage event={event} source={source} first={first} />;
+  const [first] = await Promise.all([source.read(), syncClock()]);
+  return <CheckoutPage source={source} first={first} />;
 });

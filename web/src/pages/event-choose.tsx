@@ -21,7 +21,8 @@ const source: Source<Room> = {
 
 /** Why the buyer has nothing to choose, or null. */
 function obstacleIn({ event, status, hold, ticketsOwned }: Room, refresh: () => Promise<void>) {
-  if (hold) return <Basket event={event} hold={hold} refresh={refresh} />;
+  if (hold && status.state !== "cancelled")
+    return <Basket event={event} hold={hold} refresh={refresh} />;
   if (endingOf(status)) return <Ended status={status} />;
   if (status.state === "before_open") {
     return (

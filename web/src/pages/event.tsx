@@ -53,10 +53,12 @@ function EventPage({ first }: { first: Sale }) {
               {event.description}
             </p>
           )}
-          <a class="button secondary" href={calendarPath(event.slug)}>
-            <Icon name="calendar" />
-            Add to calendar
-          </a>
+          {status.state !== "cancelled" && (
+            <a class="button secondary" href={calendarPath(event.slug)}>
+              <Icon name="calendar" />
+              Add to calendar
+            </a>
+          )}
         </div>
       </div>
     </Shell>

@@ -1,5 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
 import type { SaleEvent, Seat } from "../api/types";
+import { pricesByCategory } from "../event/prices";
 import { plural } from "../format/numbers";
 import { formatSeats } from "../format/seats";
 import { Announcements, Notice } from "../ui/Notice";
@@ -38,8 +39,8 @@ function Picker({
   const [filter, setFilter] = useState<Filter>(null);
   const [objection, setObjection] = useState("");
   const supply = useMemo(
-    () => new Supply(venue, event.prices, free, filter),
-    [venue, event.prices, free, filter],
+    () => new Supply(venue, pricesByCategory(event), free, filter),
+    [venue, event, free, filter],
   );
   const hasAccessibleSeats = useMemo(
     () => venue.seats.some(({ kind }) => kind !== "standard"),

@@ -1,4 +1,4 @@
-import type { SaleEvent, Seat } from "../api/types";
+import type { Seat } from "../api/types";
 import type { Block, Venue } from "./venue";
 
 /** As many as seatmap.css has. */
@@ -23,7 +23,7 @@ export class Supply {
 
   constructor(
     venue: Venue,
-    prices: SaleEvent["prices"],
+    prices: Record<string, number>,
     private readonly free: Uint8Array,
     readonly filter: Filter,
   ) {

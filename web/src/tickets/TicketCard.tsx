@@ -15,7 +15,12 @@ export function TicketCard({ event, ticket, ordinal }: Props) {
   const facts = seat
     ? { Section: seat.section, Row: seat.row, Seat: seat.seat }
     : { "General admission": pool };
-  const remarks = [ordinal, seat && SEAT_KINDS[seat.kind], ticket.test && "Test ticket"];
+  const remarks = [
+    ordinal,
+    ticket.price_type,
+    seat && SEAT_KINDS[seat.kind],
+    ticket.test && "Test ticket",
+  ];
   return (
     <li class="card ticket">
       <p class="ticket-band">

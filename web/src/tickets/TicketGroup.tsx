@@ -1,16 +1,17 @@
 import { WhenAndWhere } from "../event/WhenAndWhere";
-import { calendarPath } from "../routes";
+import { calendarPath, orderPath } from "../routes";
 import { Icon } from "../ui/Icon";
 import { paletteOf } from "../ui/palette";
 import { TicketCard } from "./TicketCard";
 import type { EventTickets } from "./wallet";
 
 export function TicketGroup({ event, tickets }: EventTickets) {
+  const orders = [...new Set(tickets.map(({ order }) => order))];
   return (
     <section class="ticket-group themed" style={paletteOf(event.color)}>
       <div class="stack tight">
         <h2>
-          <bdi>{event.name}</bdi>
+          <bdi>{event.name}</bdi> {event.cancelled && <span class="tag bad">Event cancelled</span>}
         </h2>
         <WhenAndWhere event={event} />
       </div>
@@ -33,6 +34,13 @@ export function TicketGroup({ event, tickets }: EventTickets) {
           <Icon name="calendar" />
           Add to calendar
         </a>
+        {orders.map((order, index) => (
+          <a key={order} class="button secondary" href={orderPath(event.slug, order)}>
+            <Icon name="receipt" />
+            Receipt{orders.length > 1 && ` ${index + 1}`}
+            {event.buyer_cancellation && " and cancellation"}
+          </a>
+        ))}
       </div>
     </section>
   );

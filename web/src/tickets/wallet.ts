@@ -37,10 +37,25 @@ export const savedWallet = (): Wallet | null =>
 
 export const forgetWallet = () => withStorage((storage) => storage.removeItem(STORAGE_KEY));
 
+const saveWallet = (wallet: Wallet) =>
+  withStorage((storage) => storage.setItem(STORAGE_KEY, JSON.stringify(wallet)));
+
+const keeping = (events: EventTickets[], keep: (ticketId: string) => boolean) =>
+  events
+    .map(({ event, tickets }) => ({ event, tickets: tickets.filter(({ id }) => keep(id)) }))
+    .filter(({ tickets }) => tickets.length > 0);
+
+/** Takes those of an order's tickets that are no longer valid off the device, at once. */
+export function forgetCancelled(tickets: Ticket[]) {
+  const gone = tickets.filter(({ status }) => status !== "valid").map(({ id }) => id);
+  const saved = savedWallet();
+  if (saved) saveWallet({ ...saved, events: keeping(saved.events, (id) => !gone.includes(id)) });
+}
+
 async function readEventTickets(slug: string, tickets: Ticket[], saved?: EventTickets) {
   // An event that has been made a draft again is hidden, but its tickets are still good.
   const event = await getEvent(slug).catch(nullOn("not_found"));
-  if (!event) return saved ? [saved] : [];
+  if (!event) return keeping(saved ? [saved] : [], (id) => tickets.some((each) => each.id === id));
   const draw = async (ticket: Ticket) => {
     const known = saved?.tickets.find(({ code }) => code === ticket.code);
     return { ...ticket, qr: known?.qr ?? (await getTicketQr(slug, ticket.id)) };
@@ -60,7 +75,7 @@ async function fetchAndSave(saved: Wallet | null): Promise<Wallet> {
     ),
   );
   const wallet = { email, events: events.flat() };
-  withStorage((storage) => storage.setItem(STORAGE_KEY, JSON.stringify(wallet)));
+  saveWallet(wallet);
   return wallet;
 }
 

@@ -6,10 +6,13 @@ const PATHS = {
   close: "m7 7 10 10M17 7 7 17",
   download: "M12 4v11m-5-4 5 5 5-5M5 20h14",
   info: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18m0 8v5m0-8v0",
+  lock: "M5 11h14v9H5zm3 0V8a4 4 0 0 1 8 0v3",
   mail: "M3 5h18v14H3zm0 2 9 6 9-6",
   minus: "M6 12h12",
   pin: "M12 21s7-6 7-11A7 7 0 0 0 5 10c0 5 7 11 7 11m0-13a2 2 0 1 0 0 4 2 2 0 0 0 0-4",
   plus: "M6 12h12m-6-6v12",
+  printer: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
+  receipt: "M6 3h12v18l-3-2-3 2-3-2-3 2zm4 5h4m-4 4h4",
   ticket: "M3 6h18v4a2 2 0 0 0 0 4v4H3v-4a2 2 0 0 0 0-4zm11 3v1m0 4v1",
 };
 

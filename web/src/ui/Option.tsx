@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 
 interface Props {
+  type?: "radio" | "checkbox";
   group: string;
   chosen: boolean;
   /** Dimmed but still there to choose, since tickets come back. */
@@ -9,11 +10,11 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** A radio button as large as a thumb. */
-export function Option({ group, chosen, gone, onChoose, children }: Props) {
+/** A radio button or checkbox as large as a thumb. */
+export function Option({ type = "radio", group, chosen, gone, onChoose, children }: Props) {
   return (
     <label class={`option ${chosen ? "chosen" : ""} ${gone ? "gone" : ""}`}>
-      <input type="radio" name={group} checked={chosen} onChange={onChoose} />
+      <input type={type} name={group} checked={chosen} onChange={onChoose} />
       {children}
     </label>
   );

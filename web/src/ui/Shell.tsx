@@ -6,21 +6,26 @@ import "./site.css";
 interface Props {
   color?: string | null;
   narrow?: boolean;
+  header?: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function Shell({ color, narrow, children }: Props) {
+const buyersHeader = (
+  <>
+    <a class="wordmark" href="/">
+      Usher
+    </a>
+    <a class="button quiet" href="/tickets">
+      <Icon name="ticket" />
+      My tickets
+    </a>
+  </>
+);
+
+export function Shell({ color, narrow, header = buyersHeader, children }: Props) {
   return (
     <div class="shell themed" style={paletteOf(color)}>
-      <header class="spread">
-        <a class="wordmark" href="/">
-          Usher
-        </a>
-        <a class="button quiet" href="/tickets">
-          <Icon name="ticket" />
-          My tickets
-        </a>
-      </header>
+      <header class="spread">{header}</header>
       <main class={`stack loose ${narrow ? "narrow" : ""}`}>{children}</main>
     </div>
   );

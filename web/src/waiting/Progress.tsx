@@ -1,6 +1,7 @@
 import type { Position, Status } from "../api/types";
 import { formatCount } from "../format/numbers";
 import { formatWait } from "../format/time";
+import "../ui/progress.css";
 import { peopleAhead, secondsToWait } from "./line";
 import "./waiting.css";
 

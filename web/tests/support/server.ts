@@ -4,13 +4,15 @@ import { once } from "node:events";
 import { chmod, mkdtemp, readdir, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { eventually } from "./eventually";
+import { listeningUrl } from "./listening";
 
 /** `usher serve` on loopback, with a data folder and a PostgreSQL of its own. */
 export class Server {
   readonly adminKey = randomUUID();
   url = "http://127.0.0.1:0";
+  /** More options for `usher serve`. */
+  options: string[] = [];
   private folder = "";
   private program?: ChildProcess;
 
@@ -24,22 +26,11 @@ export class Server {
       await chmod(this.folder, 0o755);
     }
     const options = ["--data", join(this.folder, "data"), "--listen", new URL(this.url).host];
-    const program = spawn(binary, ["serve", ...options], {
+    const program = spawn(binary, ["serve", ...options, ...this.options], {
       env: { ...process.env, USHER_ADMIN_KEY: this.adminKey },
     });
     this.program = program;
-    let log = "";
-    program.stderr.on("data", (text) => {
-      log += text;
-    });
-    this.url = await new Promise((resolve, reject) => {
-      program.on("error", reject);
-      program.on("close", () => reject(new Error(`usher serve ended:\n${log}`)));
-      createInterface(program.stdout).on("line", (line) => {
-        const url = /^Listening on (\S+)/.exec(line)?.[1];
-        if (url) resolve(url);
-      });
-    });
+    this.url = await listeningUrl(program, "usher serve");
     await eventually("the server to be ready", async () => (await fetch(`${this.url}/readyz`)).ok);
   }
 

@@ -4,6 +4,7 @@ import { type Browser, type BrowserContext, chromium, type Page } from "playwrig
 import { PATIENCE_MS } from "./eventually";
 import { Sale } from "./sale";
 import { Server } from "./server";
+import { FakeStripe } from "./stripe";
 
 const PHONE = { width: 390, height: 844 };
 
@@ -15,6 +16,7 @@ export class Site {
 
   constructor(
     readonly server: Server,
+    readonly stripe: FakeStripe,
     private readonly browser: Browser,
   ) {}
 
@@ -57,24 +59,26 @@ export class Site {
 export type SiteTests = Record<string, (site: Site) => Promise<void>>;
 
 /**
- * Tests that share a real server and a Chromium. Each also fails on any of its site's `faults`.
+ * Tests that share a real server, a fake Stripe and a Chromium. Each also fails on any of its site's `faults`.
  * Those that mostly wait, and never stop the server, can run with a `concurrency` above 1.
  */
 export function describeSite(subject: string, tests: SiteTests, concurrency = 1) {
   describe(subject, { concurrency }, () => {
     const server = new Server();
+    const stripe = new FakeStripe();
     let browser: Browser;
     before(async () => {
+      server.options = await stripe.start();
       await server.start();
       browser = await chromium.launch({
         executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
       });
     });
-    after(() => Promise.all([browser?.close(), server.remove()]));
+    after(() => Promise.all([browser?.close(), server.remove()]).finally(() => stripe.stop()));
 
     for (const [name, test] of Object.entries(tests)) {
       it(name, async () => {
-        const site = new Site(server, browser);
+        const site = new Site(server, stripe, browser);
         try {
           await test(site);
           assert.deepEqual(site.faults, []);

@@ -1,0 +1,78 @@
+import { useEffect, useState } from "preact/hooks";
+import { nullOn } from "../api/client";
+import { cancelOrder, refreshOrder } from "../api/sale";
+import { CardProblem, loadStripe, StripeUnavailable } from "../stripe/loadStripe";
+import { StripeMissing } from "../stripe/StripeMissing";
+import { Button } from "../ui/Button";
+import { Failure, Notice } from "../ui/Notice";
+import { Panel } from "../ui/Panel";
+import { useAction } from "../ui/useAction";
+
+interface Props {
+  slug: string;
+  orderId: string;
+  clientSecret: string;
+  refresh: () => Promise<void>;
+}
+
+function CheckTrouble({ error }: { error: unknown }) {
+  if (error instanceof StripeUnavailable) return <StripeMissing what="your bank’s check" />;
+  if (!(error instanceof CardProblem)) return <Failure error={error} />;
+  return (
+    <Notice tone="warning" title="The check didn’t finish" urgent>
+      <p>{error.message}</p>
+    </Notice>
+  );
+}
+
+/** 3-D Secure. It opens by itself, after a reload too. Only the server says how it ended. */
+export function BankCheck({ slug, orderId, clientSecret, refresh }: Props) {
+  const [answered, setAnswered] = useState(false);
+  const [givenUp, setGivenUp] = useState(false);
+
+  const check = useAction(async () => {
+    const stripe = await loadStripe();
+    // It throws if the check is over already, as in another tab, and the server has yet to hear.
+    const result = await stripe.handleNextAction({ clientSecret }).catch(() => null);
+    await refreshOrder(slug, orderId);
+    if (result?.error) throw new CardProblem(result.error.message);
+    setAnswered(result !== null);
+    await refresh();
+  });
+  const giveUp = useAction(async () => {
+    // Each of these refusals means that the payment has moved on, which the refresh will show.
+    const order = await cancelOrder(slug, orderId).catch(
+      nullOn("payment_in_progress", "not_paid", "forbidden"),
+    );
+    setGivenUp(order !== null);
+    await refresh();
+  });
+  const [open] = useState(() => check.run);
+  useEffect(() => void open(), [open]);
+
+  if (givenUp) {
+    return <Panel icon="spinner" title="Cancelling your payment" lead="This takes a moment." />;
+  }
+  if (answered) {
+    const lead = "We’re waiting for your bank’s answer, and holding your tickets meanwhile.";
+    return <Panel icon="spinner" title="Finishing your payment" lead={lead} />;
+  }
+  return (
+    <Panel
+      icon="lock"
+      title="Confirm with your bank"
+      lead="Your bank wants to check that it’s you, perhaps in its app. Your tickets are held meanwhile, and it’s safe to reload."
+    >
+      <CheckTrouble error={check.error} />
+      <Failure error={giveUp.error} />
+      <div class="stack tight">
+        <Button busy={check.busy} onClick={check.run}>
+          {check.busy ? "Waiting for your bank" : "Open the check again"}
+        </Button>
+        <Button kind="quiet" busy={giveUp.busy} onClick={giveUp.run}>
+          Cancel this payment
+        </Button>
+      </div>
+    </Panel>
+  );
+}

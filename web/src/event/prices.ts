@@ -1,0 +1,41 @@
+// All-in prices. An event's `prices` and `pools` hold face prices, which a buyer is never shown.
+import type { PriceType, SaleEvent, Seat } from "../api/types";
+
+/** A category of seats, or a pool of general admission. */
+export interface Stock {
+  kind: "category" | "pool";
+  name: string;
+}
+
+export const stockOf = ({ category }: Seat): Stock => ({ kind: "category", name: category });
+
+export const ordinaryPrices = ({ offers }: SaleEvent) =>
+  offers.filter(({ price_type }) => price_type === null);
+
+export const pricesByCategory = (event: SaleEvent): Record<string, number> =>
+  Object.fromEntries(
+    ordinaryPrices(event).flatMap(({ category, amount }) =>
+      category === null ? [] : [[category, amount]],
+    ),
+  );
+
+/** The ordinary price first, then the price types in the organiser's order. */
+export const pricesOf = ({ offers }: SaleEvent, { kind, name }: Stock) =>
+  offers
+    .filter((offer) => offer[kind] === name)
+    .sort((a, b) => Number(a.price_type !== null) - Number(b.price_type !== null));
+
+/** The price of the `wanted` type, or the ordinary one where that type is not on offer. */
+export function priceOf(event: SaleEvent, stock: Stock, wanted: PriceType = null) {
+  const prices = pricesOf(event, stock);
+  return prices.find(({ price_type }) => price_type === wanted) ?? prices[0];
+}
+
+/** What tickets would cost, and the `price_types` with which to hold them. */
+export function quote(event: SaleEvent, tickets: Stock[], wanted: PriceType[]) {
+  const prices = tickets.map((stock, index) => priceOf(event, stock, wanted[index]));
+  return {
+    total: prices.reduce((total, price) => total + (price?.amount ?? 0), 0),
+    price_types: prices.map((price) => price?.price_type ?? null),
+  };
+}

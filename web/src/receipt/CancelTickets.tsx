@@ -1,0 +1,104 @@
+import { useState } from "preact/hooks";
+import type { Order, SaleEvent, Ticket } from "../api/types";
+import { formatMoney, formatSum, plural } from "../format/numbers";
+import { formatSeatOrPool } from "../format/seats";
+import { Button } from "../ui/Button";
+import { Confirm } from "../ui/Confirm";
+import { Announcements, Notice } from "../ui/Notice";
+import { Option } from "../ui/Option";
+import { Section } from "../ui/Section";
+import { useAction } from "../ui/useAction";
+import { refundFor, validTickets } from "./refundable";
+
+interface Props {
+  event: SaleEvent;
+  order: Order;
+  lead: string;
+  /** Cancels the tickets with these ids, and resolves when `order` shows it. */
+  cancel: (tickets: string[]) => Promise<unknown>;
+}
+
+const describeTicket = (ticket: Ticket) =>
+  [formatSeatOrPool(ticket), ticket.price_type].filter(Boolean).join(" · ");
+
+/** For a buyer or for staff: some tickets or all, and then what that will refund. */
+export function CancelTickets({ event, order, lead, cancel }: Props) {
+  const [ticked, setTicked] = useState<string[]>([]);
+  const [asked, setAsked] = useState<string[]>([]);
+  const [done, setDone] = useState(0);
+  const valid = validTickets(order);
+  const chosen = valid.filter(({ id }) => ticked.includes(id));
+  const doomed = valid.filter(({ id }) => asked.includes(id));
+  const count = plural(doomed.length, "ticket");
+  const refund = refundFor(order, doomed);
+
+  const action = useAction(async () => {
+    await cancel(doomed.map(({ id }) => id));
+    setDone(doomed.length);
+  });
+  function ask(tickets: Ticket[]) {
+    setDone(0);
+    action.dismiss();
+    setAsked(tickets.map(({ id }) => id));
+  }
+
+  const confirming = (
+    <Confirm
+      question={`Cancel ${count}?`}
+      yes={refund > 0 ? `Cancel and refund ${formatSum(refund, event)}` : `Yes, cancel ${count}`}
+      no={doomed.length === 1 ? "Keep it" : "Keep them"}
+      action={action}
+      onBack={() => setAsked([])}
+    >
+      <ul>
+        {doomed.map((ticket) => (
+          <li key={ticket.id}>{describeTicket(ticket)}</li>
+        ))}
+      </ul>
+      <p>
+        <strong>
+          {refund > 0
+            ? `${formatSum(refund, event)} goes back to the card that paid.`
+            : "There is nothing to refund."}
+        </strong>{" "}
+        A cancelled ticket stops working at once, and goes back on sale. This can’t be undone.
+      </p>
+    </Confirm>
+  );
+  const choosing = (
+    <>
+      <p class="muted">{lead}</p>
+      {valid.length > 1 && (
+        <fieldset class="stack tight" aria-label="Tickets to cancel">
+          {valid.map((ticket) => {
+            const others = ticked.filter((id) => id !== ticket.id);
+            const isTicked = chosen.includes(ticket);
+            return (
+              <Option
+                key={ticket.id}
+                type="checkbox"
+                group="tickets"
+                chosen={isTicked}
+                onChoose={() => setTicked(isTicked ? others : [...others, ticket.id])}
+              >
+                <span>{describeTicket(ticket)}</span>{" "}
+                <span class="amount">{formatMoney(ticket.amount, event)}</span>
+              </Option>
+            );
+          })}
+        </fieldset>
+      )}
+      <Button kind="secondary" onClick={() => ask(chosen.length > 0 ? chosen : valid)}>
+        {chosen.length > 0 ? `Cancel ${plural(chosen.length, "ticket")}` : "Cancel the whole order"}
+      </Button>
+    </>
+  );
+  return (
+    <Section title="Cancel tickets" view={doomed.length > 0}>
+      <Announcements>
+        {done > 0 && <Notice tone="good" title={`${plural(done, "ticket")} cancelled`} />}
+      </Announcements>
+      {doomed.length > 0 ? confirming : choosing}
+    </Section>
+  );
+}

@@ -1,0 +1,53 @@
+import type { Order, SaleEvent } from "../api/types";
+import { Breakdown } from "../checkout/Breakdown";
+import { WhenAndWhere } from "../event/WhenAndWhere";
+import { formatDateTime } from "../format/time";
+import { Facts } from "../ui/Facts";
+import { Title } from "../ui/Title";
+import { Refunds } from "./Refunds";
+
+interface Props {
+  event: SaleEvent;
+  order: Order;
+  email: string;
+}
+
+function describePayment({ payments }: SaleEvent, { total }: Order) {
+  if (total === 0) return null;
+  return payments === "test" ? "Test payment: no money moved" : "Card";
+}
+
+export function Receipt({ event, order, email }: Props) {
+  const failed = order.refunds.some(({ status }) => status === "failed");
+  return (
+    <div class="card stack">
+      <Title>{order.status === "paid" ? "Receipt" : "Receipt for a cancelled order"}</Title>
+      <div class="stack tight">
+        <h2>
+          <bdi>{event.name}</bdi> {event.cancelled && <span class="tag bad">Event cancelled</span>}
+        </h2>
+        <WhenAndWhere event={event} />
+      </div>
+      <Facts
+        facts={{
+          Order: order.id,
+          Ordered: formatDateTime(order.created_at, event.timezone),
+          Buyer: email,
+          "Paid by": describePayment(event, order),
+        }}
+      />
+      <Breakdown event={event} of={order} />
+      {order.refunds.length > 0 && (
+        <div class="stack">
+          <h2>Refunds</h2>
+          <Refunds event={event} refunds={order.refunds} />
+          <p class="note">
+            {failed
+              ? "A refund that fails is passed to the organiser, who can send it again."
+              : "Refunds go back to the card that paid. A bank can take 5 to 10 working days to show one."}
+          </p>
+        </div>
+      )}
+    </div>
+  );
+}

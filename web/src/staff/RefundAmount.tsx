@@ -1,0 +1,80 @@
+import { useState } from "preact/hooks";
+import type { SaleEvent, StaffOrder } from "../api/types";
+import { formatSum, parseMoney } from "../format/numbers";
+import { refundable } from "../receipt/refundable";
+import { Button } from "../ui/Button";
+import { Confirm } from "../ui/Confirm";
+import { Form } from "../ui/Form";
+import { Announcements, Notice } from "../ui/Notice";
+import { Section } from "../ui/Section";
+import { useAction } from "../ui/useAction";
+import { refundOrder } from "./api";
+
+interface Props {
+  event: SaleEvent;
+  order: StaffOrder;
+  refresh: () => Promise<void>;
+}
+
+/** Money back, while the tickets stay valid. */
+export function RefundAmount({ event, order, refresh }: Props) {
+  const [typed, setTyped] = useState("");
+  const [asked, setAsked] = useState<{ amount: number; key: string } | null>(null);
+  const [news, setNews] = useState<{ tone: "good" | "bad"; title: string } | null>(null);
+  const most = refundable(order);
+
+  function review() {
+    const amount = parseMoney(typed, event);
+    if (!amount || amount > most) {
+      const range = `${formatSum(1, event)} to ${formatSum(most, event)}`;
+      return setNews({ tone: "bad", title: `Enter an amount from ${range}, as a plain number` });
+    }
+    setNews(null);
+    // Fixed here, so that a second tap, a second tab and a retry after no answer are one refund.
+    setAsked({ amount, key: `${order.id}-after-${order.refunds.length}-${amount}` });
+  }
+  const refund = useAction(async () => {
+    if (!asked) return;
+    await refundOrder(event.slug, order.id, asked.amount, asked.key);
+    await refresh();
+    setNews({ tone: "good", title: `Refund of ${formatSum(asked.amount, event)} requested` });
+    setAsked(null);
+    setTyped("");
+  });
+
+  return (
+    <Section title="Refund an amount" view={asked}>
+      <Announcements>{news && <Notice {...news} />}</Announcements>
+      {asked && (
+        <Confirm
+          question={`Refund ${formatSum(asked.amount, event)}?`}
+          yes={`Refund ${formatSum(asked.amount, event)}`}
+          no="Go back"
+          action={refund}
+          onBack={() => setAsked(null)}
+        >
+          <p>It goes back to the card that paid. The tickets stay valid. This can’t be undone.</p>
+        </Confirm>
+      )}
+      {!asked && most === 0 && <p class="muted">Nothing is left to refund.</p>}
+      {!asked && most > 0 && (
+        <Form onSubmit={review}>
+          <p class="muted">Up to {formatSum(most, event)}. The tickets stay valid.</p>
+          <div class="field-and-button">
+            <label class="field">
+              Amount in {event.currency}
+              <input
+                required
+                inputMode="decimal"
+                autocomplete="off"
+                value={typed}
+                onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+              />
+            </label>
+            <Button kind="secondary">Review</Button>
+          </div>
+        </Form>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,64 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { SaleEvent, StaffOrder } from "../api/types";
+import { formatSum } from "../format/numbers";
+import { Button } from "../ui/Button";
+import { Failure, Notice } from "../ui/Notice";
+import { useAction } from "../ui/useAction";
+import { retryOrder } from "./api";
+
+interface Props {
+  event: SaleEvent;
+  order: StaffOrder;
+  refresh: () => Promise<void>;
+  children?: ComponentChildren;
+}
+
+function adviceFor(event: SaleEvent, { trouble, owed }: StaffOrder) {
+  switch (trouble) {
+    case "refund_failed":
+      return {
+        title: `A refund failed: ${formatSum(owed, event)} is owed`,
+        text: "Check the balance and the payment in Stripe’s dashboard, then retry. The buyer can’t be refunded twice.",
+      };
+    case "disputed":
+      return {
+        title: "The buyer disputes the payment",
+        text: "Answer the dispute in Stripe’s dashboard, and cancel the tickets if they shouldn’t get in. Retry fetches how it stands.",
+      };
+    default:
+      return {
+        title: "Stripe hasn’t given a clear answer",
+        text: "Look the payment up in Stripe’s dashboard, and check Stripe’s status and Usher’s keys. Retry asks again, and never charges twice.",
+      };
+  }
+}
+
+/** What is wrong with an order, and what to do about it. */
+export function Trouble({ event, order, refresh, children }: Props) {
+  const [asked, setAsked] = useState(false);
+  const retry = useAction(async () => {
+    setAsked(false);
+    await retryOrder(event.slug, order.id);
+    setAsked(true);
+    await refresh();
+  });
+  const { title, text } = adviceFor(event, order);
+  const said = order.last_error ?? order.refunds.findLast(({ message }) => message)?.message;
+  return (
+    <Notice tone="bad" title={title}>
+      {children}
+      <p>{text}</p>
+      {said && <p class="note">Last error: {said}</p>}
+      <Failure error={retry.error} />
+      <div class="retry">
+        <Button kind="secondary" busy={retry.busy} onClick={retry.run}>
+          Retry<span class="unseen"> order {order.id}</span>
+        </Button>
+        <span class="note" role="status">
+          {asked && "Asked again. This clears once it’s settled."}
+        </span>
+      </div>
+    </Notice>
+  );
+}

@@ -1,0 +1,55 @@
+import type { Appearance } from "@stripe/stripe-js";
+import { CardProblem, loadStripe, StripeUnavailable } from "./loadStripe";
+
+/** Stripe's Payment Element. What is typed into it goes to Stripe alone. */
+export interface CardForm {
+  /** The id of a ConfirmationToken for the card as typed. Throws `CardProblem`. */
+  createToken(): Promise<string>;
+  destroy(): void;
+}
+
+/** The form is in Stripe's frame, which the page's styles do not reach. */
+function appearanceAround(container: HTMLElement): Appearance {
+  const token = (name: string) => getComputedStyle(container).getPropertyValue(name).trim();
+  return {
+    theme: matchMedia("(prefers-color-scheme: dark)").matches ? "night" : "stripe",
+    variables: {
+      colorBackground: token("--surface"),
+      colorText: token("--ink"),
+      colorDanger: token("--bad"),
+      borderRadius: "12px",
+    },
+  };
+}
+
+/** Resolves once the form can be typed into. `amount` is in Stripe's units. */
+export async function mountCardForm(container: HTMLElement, amount: number, currency: string) {
+  const stripe = await loadStripe();
+  // The server makes the intent later, and must give it these same values.
+  const elements = stripe.elements({
+    mode: "payment",
+    amount,
+    currency: currency.toLowerCase(),
+    allowedPaymentMethodTypes: ["card"],
+    appearance: appearanceAround(container),
+  });
+  const element = elements.create("payment");
+  const form: CardForm = {
+    async createToken() {
+      const submitted = await elements.submit();
+      if (submitted.error) throw new CardProblem(submitted.error.message);
+      const created = await stripe.createConfirmationToken({ elements });
+      if (created.error) throw new CardProblem(created.error.message);
+      return created.confirmationToken.id;
+    },
+    destroy: () => element.destroy(),
+  };
+  return new Promise<CardForm>((resolve, reject) => {
+    element.on("ready", () => resolve(form));
+    element.on("loaderror", ({ error }) => {
+      element.destroy();
+      reject(new StripeUnavailable(error.message));
+    });
+    element.mount(container);
+  });
+}

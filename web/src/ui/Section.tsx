@@ -1,0 +1,30 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+interface Props {
+  title: string;
+  /** Names the view inside. When a new one has removed whatever had the focus, the title takes it. */
+  view?: unknown;
+  children: ComponentChildren;
+}
+
+/** A card with a title. */
+export function Section({ title, view, children }: Props) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  const shown = useRef(view);
+  useLayoutEffect(() => {
+    if (shown.current !== view && document.activeElement === document.body) {
+      heading.current?.focus();
+    }
+    shown.current = view;
+  }, [view]);
+
+  return (
+    <section class="card stack">
+      <h2 ref={heading} tabIndex={-1}>
+        {title}
+      </h2>
+      {children}
+    </section>
+  );
+}

@@ -1,0 +1,73 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import type { Page } from "playwright-core";
+import { listeningUrl } from "./listening";
+import { standInForStripeJs } from "./stripeJs";
+
+export const STRIPE_JS = "https://js.stripe.com/dahlia/stripe.js";
+export const PUBLISHABLE_KEY = "pk_test_fake";
+
+/** The fake of ../tests/fake_stripe. It sends no webhooks here, so pages must do without them. */
+export class FakeStripe {
+  private url = "";
+  private program?: ChildProcess;
+
+  /** Returns the options that point `usher serve` at it. */
+  async start() {
+    const program = spawn(process.execPath, ["../tests/fake_stripe/fake_stripe.mjs"]);
+    this.program = program;
+    this.url = await listeningUrl(program, "The fake Stripe");
+    return [
+      `--stripe-api-base=${this.url}`,
+      "--stripe-secret-key=sk_test_fake_secret",
+      `--stripe-publishable-key=${PUBLISHABLE_KEY}`,
+      "--stripe-webhook-secret=whsec_fake_secret",
+    ];
+  }
+
+  stop() {
+    this.program?.kill();
+  }
+
+  /** One of the routes in the fake's controls.mjs. */
+  private async control(name: string, body?: object) {
+    const request = { method: body ? "POST" : "GET", body: JSON.stringify(body) };
+    const response = await fetch(`${this.url}/_fake/${name}`, request);
+    const text = await response.text();
+    if (!response.ok) throw new Error(`${name}: ${response.status} ${text}`);
+    return text;
+  }
+
+  /** As when a bank sends the money back, days later. */
+  async failRefundsOf(order: string) {
+    const { refunds } = JSON.parse(await this.control("books"));
+    for (const { id, metadata } of refunds) {
+      if (metadata.usher_order === order) await this.control("settle", { id, status: "failed" });
+    }
+  }
+
+  /**
+   * Answers for Stripe in this page's browser, and refuses every other host but `origin`. Returns
+   * the list to which the URL of each such request is added.
+   */
+  async standInOn(page: Page, origin: string) {
+    const requests: string[] = [];
+    await page.context().route(
+      (url) => url.origin !== origin,
+      async (route) => {
+        const url = route.request().url();
+        requests.push(url);
+        if (url === STRIPE_JS) {
+          return route.fulfill({
+            contentType: "text/javascript",
+            body: `(${standInForStripeJs})()`,
+          });
+        }
+        const name = /^https:\/\/api\.stripe\.com\/(\w+)$/.exec(url)?.[1];
+        if (!name) return route.abort();
+        const body = await this.control(name, route.request().postDataJSON());
+        return route.fulfill({ body, headers: { "Access-Control-Allow-Origin": origin } });
+      },
+    );
+    return requests;
+  }
+}
