@@ -124,6 +124,12 @@ void Door::advance(const Admission& rules, const Outlook& outlook, Time now) {
     allowed = calls_to_fill(rules.max_active);
   }
 
+  if (outlook.checkout_rate) {
+    rate = std::min(rate, std::max(*outlook.checkout_rate / show_rate, 1.0));
+    progress.pace = rate;
+    progress.headroom = 0;
+  }
+
   credit += rate * std::min(in_seconds(elapsed), longest_burst_seconds);
   const int count = std::min({allowed, static_cast<int>(credit), outlook.line_length - progress.cursor});
   credit -= std::floor(credit);

@@ -45,6 +45,8 @@ struct Door {
     int line_length = 0;
     Remaining remaining;
     bool selling = false;
+    /// While checkout is far behind: the buyers a second that it can take.
+    std::optional<double> checkout_rate;
   };
 
   /// Calls as many numbers as the time since the last call and the room allow.

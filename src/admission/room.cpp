@@ -66,7 +66,7 @@ Position Room::position(const Availability& sale, EntrantId entrant, const Place
   const auto progress = this->progress();
   Position position{.number = number_of(entrant, place.round), .retry_after = shortest_poll};
 
-  if (state == SaleState::closed || state == SaleState::sold_out) {
+  if (is_over(state)) {
     return {.standing = Standing::ended, .number = position.number, .retry_after = longest_poll};
   }
   if (!settings.has_queue()) return {.standing = Standing::called, .retry_after = shortest_poll};
@@ -131,6 +131,16 @@ void Room::observe(const Visitor& visitor) {
 void Room::observe(const Progress& progress) {
   const std::scoped_lock lock{progress_mutex_};
   if (progress.cursor >= progress_.cursor) progress_ = progress;
+}
+
+std::optional<double> Room::checkout_rate() const {
+  const std::scoped_lock lock{progress_mutex_};
+  return checkout_rate_;
+}
+
+void Room::set_checkout_rate(std::optional<double> rate) {
+  const std::scoped_lock lock{progress_mutex_};
+  checkout_rate_ = rate;
 }
 
 Progress Room::progress() const {

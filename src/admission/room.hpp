@@ -54,6 +54,10 @@ class Room {
   [[nodiscard]] Line line(const Admission& rules) const;
   [[nodiscard]] const Roster& roster() const { return roster_; }
 
+  /// See Door::Outlook.
+  [[nodiscard]] std::optional<double> checkout_rate() const;
+  void set_checkout_rate(std::optional<double> rate);
+
   /// The joiners that the log does not have yet, oldest first. Give them back if they are not written.
   [[nodiscard]] std::vector<Joiner> take_joiners();
   void add_joiner(const Joiner& joiner);
@@ -75,6 +79,7 @@ class Room {
   ByEntrant<Place> unlogged_;
   mutable std::mutex progress_mutex_;
   Progress progress_;
+  std::optional<double> checkout_rate_;
 };
 
 }  // namespace usher

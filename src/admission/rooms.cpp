@@ -44,7 +44,8 @@ struct TendRoom {
       book.change_door().advance(batch.settings().admission,
                                  {.line_length = room->roster().length(),
                                   .remaining = batch.stock().inventory().remaining(),
-                                  .selling = is_selling(batch.settings(), batch.now())},
+                                  .selling = is_selling(batch.settings(), batch.now()),
+                                  .checkout_rate = room->checkout_rate()},
                                  batch.now());
     }
     return Done{};
@@ -116,8 +117,7 @@ void Rooms::tend(const Availability& sale) {
   const auto now = clock_.now();
   const auto state = sale.state(now);
   const auto line = room->room.line(sale.event->settings.admission);
-  const bool is_calling = line.drawn && state != SaleState::sold_out && state != SaleState::closed &&
-                          (line.waiting > 0 || room->expects_arrivals);
+  const bool is_calling = line.drawn && !is_over(state) && (line.waiting > 0 || room->expects_arrivals);
   auto joiners = room->room.take_joiners();
   if (is_calling || !joiners.empty() || awaits_seal(*sale.event, now)) {
     submit(sale.event->id, room, std::move(joiners), now);

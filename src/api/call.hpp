@@ -47,6 +47,7 @@ struct Call {
 
   /// These throw InvalidInput.
   [[nodiscard]] json::value body() const { return parse_json(request().body); }
+  [[nodiscard]] json::value optional_body() const { return request().body.empty() ? json::object{} : body(); }
   [[nodiscard]] std::optional<std::string> idempotency_key() const;
 
   /// The header if it is there, and else the cookie.

@@ -43,7 +43,7 @@ FromPool read_pool(const Event& event, const Field& body) {
 }  // namespace
 
 Choice read_choice(const Event& event, const Field& body) {
-  body.allow_only({"seats", "best", "pool", "quantity"});
+  body.allow_only({"seats", "best", "pool", "quantity", "price_types"});
   const auto seats = body["seats"];
   const auto best = body["best"];
   const std::array<bool, 3> given{bool{seats}, bool{best}, bool{body["pool"]}};
@@ -54,6 +54,19 @@ Choice read_choice(const Event& event, const Field& body) {
   if (!event.venue) throw InvalidInput{"This event has no seats. Ask for a `pool`"};
   if (seats) return read_seats(event.layout(), seats);
   return read_wish(event.layout(), best);
+}
+
+std::vector<std::optional<std::string>> read_price_types(const Event& event, const Field& list,
+                                                         int quantity) {
+  std::vector<std::optional<std::string>> types;
+  if (!list) return types;
+  for (const auto& type : list.elements(1, max_tickets_in_hold)) {
+    const auto& name = types.emplace_back(type.optional_text(longest_name));
+    if (name && std::ranges::count(event.settings.price_types, *name, &PriceType::name) == 0)
+      type.refuse("is not one that this event has");
+  }
+  if (std::ssize(types) != quantity) list.refuse("must have one entry for each ticket");
+  return types;
 }
 
 }  // namespace usher::api

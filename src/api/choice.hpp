@@ -8,4 +8,7 @@ namespace usher::api {
 /// The body of a request for a hold. Throws InvalidInput, also for names that the event does not have.
 [[nodiscard]] Choice read_choice(const Event& event, const Field& body);
 
+[[nodiscard]] std::vector<std::optional<std::string>> read_price_types(const Event& event, const Field& list,
+                                                                       int quantity);
+
 }  // namespace usher::api

@@ -49,6 +49,7 @@ void HoldRoutes::take_hold(const Call& call) const {
                 .choice = read_choice(event, Field{document}),
                 .seen = call.sale->event,
                 .idempotency_key = std::move(key)};
+  hold.price_types = read_price_types(event, Field{document}["price_types"], quantity_of(hold.choice));
   writers.submit(event.id, HoldWithPass{rooms.of(event.id), pass, std::move(hold)},
                  call.reply<Made<Hold>>([](const Call& call, const Made<Hold>& made) {
                    return json_reply(view(call.event(), made.thing), made.repeated ? 200 : 201);

@@ -1,7 +1,6 @@
 #include "api/order_routes.hpp"
 
 #include "api/paging.hpp"
-#include "api/views.hpp"
 
 namespace usher::api {
 namespace {
@@ -21,11 +20,11 @@ PlaceOrder read_order(const Call& call) {
           .seen = call.sale->event};
 }
 
-http::Response created(const Call& call, const Purchase& purchase) {
-  return json_reply(view(call.event(), purchase), 201);
-}
-
 }  // namespace
+
+http::Response OrderRoutes::created(const Call& call, const Purchase& purchase) const {
+  return json_reply(views.for_buyer(call.event(), purchase), 201);
+}
 
 void OrderRoutes::place_order(const Call& call) const {
   const auto reply = [this, call](const Outcome<Advanced>& placed) {
@@ -34,7 +33,7 @@ void OrderRoutes::place_order(const Call& call) const {
     } else if (!placed->purchase) {
       send_order(call, placed->ref.order);
     } else if (placed->purchase->order.status == OrderStatus::pending) {
-      call.exchange.send_after(Checkout::patience, [call, pending = *placed->purchase] {
+      call.exchange.send_after(Checkout::patience, [this, call, pending = *placed->purchase] {
         return call.counted(created(call, pending));
       });
     } else {
@@ -42,25 +41,25 @@ void OrderRoutes::place_order(const Call& call) const {
     }
   };
   checkout.place(read_order(call), reply,
-                 [call](const Purchase& purchase) { call.send(created(call, purchase)); });
+                 [this, call](const Purchase& purchase) { call.send(created(call, purchase)); });
 }
 
 void OrderRoutes::send_order(const Call& call, OrderId order) const {
-  call.hand_to(reading, [order](const Call& call, db::Connection& connection) {
+  call.hand_to(reading, [this, order](const Call& call, db::Connection& connection) {
     const auto found = read_purchases(connection, call.event().id, call.caller.buyer, {.only = order});
     call.send(found.empty() ? problem(404, "You have no order with this id")
-                            : json_reply(view(call.event(), found.front())));
+                            : json_reply(views.for_buyer(call.event(), found.front())));
   });
 }
 
 void OrderRoutes::show_order(const Call& call) const { send_order(call, call.id<OrderId>()); }
 
 void OrderRoutes::list_orders(const Call& call) const {
-  call.hand_to(reading, [page = Page{call.request()}](const Call& call, db::Connection& connection) {
+  call.hand_to(reading, [this, page = Page{call.request()}](const Call& call, db::Connection& connection) {
     json::array orders;
     for (const auto& purchase :
          read_purchases(connection, call.event().id, call.caller.buyer, page.selection<OrderId>())) {
-      orders.push_back(view(call.event(), purchase));
+      orders.push_back(views.for_buyer(call.event(), purchase));
     }
     call.send(json_reply(page.list(std::move(orders))));
   });

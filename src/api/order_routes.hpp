@@ -1,12 +1,13 @@
 #pragma once
 
 #include "api/call.hpp"
-#include "checkout/checkout.hpp"
+#include "api/order_views.hpp"
 
 namespace usher::api {
 
 struct OrderRoutes {
   Checkout& checkout;
+  const OrderViews& views;
   db::Workers& reading;
 
   void place_order(const Call& call) const;
@@ -14,6 +15,7 @@ struct OrderRoutes {
   void list_orders(const Call& call) const;
 
  private:
+  [[nodiscard]] http::Response created(const Call& call, const Purchase& purchase) const;
   void send_order(const Call& call, OrderId order) const;
 };
 

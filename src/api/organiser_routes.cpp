@@ -1,5 +1,6 @@
 #include "api/organiser_routes.hpp"
 
+#include "api/order_views.hpp"
 #include "api/views.hpp"
 #include "base/utf8.hpp"
 #include "sale/events.hpp"
@@ -26,6 +27,15 @@ Import read_plan(const http::Request& request) {
 }
 
 }  // namespace
+
+json::value OrganiserRoutes::settings_in(const Call& call) const {
+  auto document = call.body();
+  if (const auto payments = Field{document}["payments"];
+      payments && !has_stripe && payments.choice<Payments>() == Payments::stripe) {
+    payments.refuse("cannot be \"stripe\" until the server has --stripe-secret-key and Stripe's other keys");
+  }
+  return document;
+}
 
 void OrganiserRoutes::send_once_visible(const Call& call, const http::Response& response) const {
   if (!catalog.after_refresh([call, response] { call.send(response); })) call.send(response);
@@ -56,7 +66,7 @@ void OrganiserRoutes::import_venue(const Call& call) const {
 
 void OrganiserRoutes::create_event(const Call& call) const {
   call.hand_to(organising, [this](const Call& call, db::Connection& connection) {
-    send_event(call, connection, usher::create_event(connection, venues, call.body()), 201);
+    send_event(call, connection, usher::create_event(connection, venues, settings_in(call)), 201);
   });
 }
 
@@ -64,7 +74,7 @@ void OrganiserRoutes::show_event(const Call& call) { call.send(json_reply(view(c
 
 void OrganiserRoutes::change_event(const Call& call) const {
   call.hand_to(organising, [this](const Call& call, db::Connection& connection) {
-    send_event(call, connection, patch_event(connection, venues, call.event().id, call.body()), 200);
+    send_event(call, connection, patch_event(connection, venues, call.event().id, settings_in(call)), 200);
   });
 }
 
@@ -86,6 +96,27 @@ void OrganiserRoutes::remove_picture(const Call& call) const {
 void OrganiserRoutes::audit(const Call& call) const {
   call.hand_to(reporting, [this](const Call& call, db::Connection& connection) {
     call.send(json_reply(view(audit_event(connection, venues, call.event().id))));
+  });
+}
+
+void OrganiserRoutes::cancel_event(const Call& call) const {
+  const auto document = call.optional_body();
+  const Field body{document};
+  body.allow_only({"dry_run"});
+  if (body["dry_run"].boolean_or(false)) {
+    show_cancellation(call);
+    return;
+  }
+  call.hand_to(organising, [this](const Call& call, db::Connection& connection) {
+    usher::cancel_event(connection, call.event().id);
+    send_once_visible(call, json_reply(view(cancellation_progress(connection, call.event().id), true)));
+  });
+}
+
+void OrganiserRoutes::show_cancellation(const Call& call) const {
+  call.hand_to(reporting, [](const Call& call, db::Connection& connection) {
+    call.send(json_reply(
+        view(cancellation_progress(connection, call.event().id), call.event().settings.cancelled)));
   });
 }
 

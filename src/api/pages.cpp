@@ -3,10 +3,17 @@
 namespace usher::api {
 namespace {
 
-constexpr std::string_view protection =
-    "Content-Security-Policy: default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'\r\n"
-    "Referrer-Policy: same-origin\r\n";
+constexpr std::string_view stripe_sources =
+    "; script-src 'self' https://js.stripe.com https://*.js.stripe.com"
+    "; frame-src https://js.stripe.com https://*.js.stripe.com https://hooks.stripe.com"
+    "; connect-src 'self' https://api.stripe.com";
+
+std::string protection(bool loads_stripe) {
+  return fmt::format(
+      "Content-Security-Policy: default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
+      "base-uri 'none'; form-action 'self'; frame-ancestors 'none'{}\r\nReferrer-Policy: same-origin\r\n",
+      loads_stripe ? stripe_sources : "");
+}
 
 std::string_view media_type_of(std::string_view name) {
   static const std::map<std::string_view, std::string_view> types{{"css", "text/css; charset=utf-8"},
@@ -29,14 +36,15 @@ std::string name_at(std::string_view path) {
 
 }  // namespace
 
-Pages::Pages(std::span<const EmbeddedFile> files) {
+Pages::Pages(std::span<const EmbeddedFile> files, bool has_stripe) {
   constexpr std::string_view html = ".html";
   for (const auto& [name, content] : files) {
     // An asset's name has its hash in it.
     const auto* caching =
         name.starts_with("assets/") ? "public, max-age=31536000, immutable" : "public, max-age=60";
     files_.try_emplace(std::string{name.ends_with(html) ? name.substr(0, name.size() - html.size()) : name},
-                       std::string{content}, media_type_of(name), caching, protection);
+                       std::string{content}, media_type_of(name), caching,
+                       protection(has_stripe && name == "event-checkout.html"));
   }
 }
 

@@ -12,7 +12,7 @@ namespace usher::api {
 /// The built web site. Its pages are the same for every event and buyer, so a CDN can keep them.
 class Pages {
  public:
-  explicit Pages(std::span<const EmbeddedFile> files);
+  Pages(std::span<const EmbeddedFile> files, bool has_stripe);
 
   /// `/NAME` is NAME.html, `/events/{slug}` is event.html, and `/events/{slug}/NAME` is event-NAME.html.
   /// Null if there is none.

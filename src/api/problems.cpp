@@ -65,6 +65,9 @@ Wording wording_of(Reason reason) {
     case hold_expired:
       return {409, "hold_expired", "The hold has run out, was released, or is bought already"};
     case order_exists: return {409, "order_exists", "This hold has an order already"};
+    case cannot_cancel: return {403, "forbidden", "Only the organiser can cancel this order now"};
+    case not_paid: return {409, "not_paid", "This order was never paid for"};
+    case refund_exceeds: return {409, "refund_exceeds", "Only {} of this order can still be refunded"};
     case payment_method_required: return {400, "invalid_request", "`payment_method` is required"};
   }
   std::unreachable();

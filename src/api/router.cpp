@@ -52,12 +52,12 @@ http::Response no_such_event() { return problem(404, "There is no event with thi
 }  // namespace
 
 std::size_t Router::body_limit(const http::Request& head) {
-  if (!head.path.starts_with("/v1/admin/")) return ordinary_body_limit;
   const auto found = find_route(head);
   // Enough for a mistyped key to get a 401 on an ordinary plan, and no invitation to fill the memory.
   constexpr std::size_t without_key = std::size_t{1024} * 1024;
-  if (!found) return without_key;
+  if (!found) return ordinary_body_limit;
   const auto limit = found->route->body_limit;
+  if (limit <= without_key) return limit;
   return parts_.keys.accepts(bearer_of(head)) ? limit : std::min(limit, without_key);
 }
 

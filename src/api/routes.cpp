@@ -6,6 +6,8 @@
 #include "api/operation_routes.hpp"
 #include "api/order_routes.hpp"
 #include "api/organiser_routes.hpp"
+#include "api/refund_routes.hpp"
+#include "api/stripe_routes.hpp"
 #include "api/ticket_routes.hpp"
 #include "api/waiting_routes.hpp"
 #include "sale/pictures.hpp"
@@ -49,6 +51,10 @@ constexpr auto table = std::to_array<Route>({
     {"POST", "/v1/events/{slug}/orders", buyer, to<&OrderRoutes::place_order>},
     {"GET", "/v1/events/{slug}/orders", buyer, to<&OrderRoutes::list_orders>},
     {"GET", "/v1/events/{slug}/orders/{id}", buyer, to<&OrderRoutes::show_order>},
+    {"POST", "/v1/events/{slug}/orders/{id}/refresh", buyer, to<&RefundRoutes::refresh_as_buyer>},
+    {"POST", "/v1/events/{slug}/orders/{id}/cancel", buyer, to<&RefundRoutes::cancel_as_buyer>},
+    {"GET", "/v1/payment-options", anyone, to<&StripeRoutes::show_options>},
+    {"POST", "/v1/stripe/webhook", anyone, to<&StripeRoutes::take_webhook>, megabyte / 4},
 
     {"GET", "/v1/tickets", buyer, to<&TicketRoutes::list_tickets>},
     {"GET", "/v1/events/{slug}/tickets", buyer, to<&TicketRoutes::list_tickets>},
@@ -80,6 +86,14 @@ constexpr auto table = std::to_array<Route>({
      max_picture_bytes},
     {"DELETE", "/v1/admin/events/{slug}/picture", organiser, to<&OrganiserRoutes::remove_picture>},
     {"GET", "/v1/admin/events/{slug}/audit", organiser, to<&OrganiserRoutes::audit>},
+    {"POST", "/v1/admin/events/{slug}/cancel", organiser, to<&OrganiserRoutes::cancel_event>},
+    {"GET", "/v1/admin/events/{slug}/cancellation", organiser, to<&OrganiserRoutes::show_cancellation>},
+    {"GET", "/v1/admin/events/{slug}/ledger", organiser, to<&RefundRoutes::list_ledger>},
+    {"GET", "/v1/admin/events/{slug}/orders", organiser, to<&RefundRoutes::list_orders>},
+    {"GET", "/v1/admin/events/{slug}/orders/{id}", organiser, to<&RefundRoutes::show_order>},
+    {"POST", "/v1/admin/events/{slug}/orders/{id}/cancel", organiser, to<&RefundRoutes::cancel>},
+    {"POST", "/v1/admin/events/{slug}/orders/{id}/refunds", organiser, to<&RefundRoutes::refund>},
+    {"POST", "/v1/admin/events/{slug}/orders/{id}/retry", organiser, to<&RefundRoutes::retry>},
 
     {"GET", "/healthz", anyone, to<&OperationRoutes::check_alive>},
     {"GET", "/readyz", anyone, to<&OperationRoutes::check_ready>},

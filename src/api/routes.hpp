@@ -13,13 +13,15 @@ class EventRoutes;
 struct WaitingRoutes;
 struct HoldRoutes;
 struct OrderRoutes;
+struct RefundRoutes;
+struct StripeRoutes;
 struct TicketRoutes;
 struct OrganiserRoutes;
 struct OperationRoutes;
 
 /// Each group of routes holds the few services that it uses.
 using Handlers = std::tuple<AccountRoutes&, EventRoutes&, WaitingRoutes&, HoldRoutes&, OrderRoutes&,
-                            TicketRoutes&, OrganiserRoutes&, OperationRoutes&>;
+                            RefundRoutes&, StripeRoutes&, TicketRoutes&, OrganiserRoutes&, OperationRoutes&>;
 
 enum class Access : std::uint8_t { anyone, buyer, organiser };
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/names.hpp"
+#include "payments/stripe_currency.hpp"
 #include "sale/settings_json.hpp"
 
 namespace usher::api {
@@ -22,20 +23,23 @@ json::value seat_or_null(const Event& event, std::optional<SeatId> seat) {
   return or_null(seat, [&](SeatId id) { return view(event.layout(), id); });
 }
 
-void add_items(json::object& target, const Event& event, const Items& items) {
-  json::array list;
-  for (int item = 0; item < items.count(); ++item) {
-    json::object entry(5);
-    entry["seat"] = seat_or_null(event, items.seat(item));
-    entry["pool"] = or_null(items.pool);
-    entry["amount"] = items.amounts[item].minor;
-    entry["fee"] = 0;
-    entry["tax"] = 0;
-    list.push_back(std::move(entry));
+json::object price_view(const Price& price) {
+  return {{"amount", price.amount.minor},
+          {"fee", price.fee.minor},
+          {"tax", price.tax.minor},
+          {"price_type", or_null(price.type)}};
+}
+
+json::array offers_view(const Settings& settings) {
+  json::array offers;
+  for (const auto& [product, price] : offers_of(settings)) {
+    auto offer = price_view(price);
+    offer["category"] = nullptr;
+    offer["pool"] = nullptr;
+    offer[product.kind == Product::Kind::pool ? "pool" : "category"] = product.name;
+    offers.push_back(std::move(offer));
   }
-  target["items"] = std::move(list);
-  target["total"] = items.total().minor;
-  target["currency"] = event.settings.currency;
+  return offers;
 }
 
 template <class Enum, std::size_t Size>
@@ -59,6 +63,8 @@ json::object view(const Buyer& buyer) {
 json::object view(const Event& event) {
   const auto& settings = event.settings;
   auto result = to_json(settings);
+  result["cancelled"] = settings.cancelled;
+  result["offers"] = offers_view(settings);
   result["closes_at"] = format_time(settings.closing_time());
   result["currency_digits"] = or_null(currency_digits(settings.currency));
   result["venue_name"] = event.venue ? json::value(event.venue->name) : json::value{};
@@ -86,28 +92,10 @@ json::object view(const Event& event, const Hold& hold) {
                       {"expires_at", format_time(hold.expires_at)},
                       {"order", or_null(hold.order, &OrderId::text)}};
   add_items(result, event, hold.items);
-  return result;
-}
-
-json::object view(const Event& event, const Purchase& purchase) {
-  const auto& order = purchase.order;
-  json::object result{{"id", order.id.text()},
-                      {"hold", order.hold.text()},
-                      {"status", name_of(order.status)},
-                      {"created_at", format_time(order.created_at)},
-                      {"refunded", order.refunded.minor},
-                      {"failure_code", or_null(order.failure, name_of<Failure>)},
-                      {"next_action", nullptr}};
-  add_items(result, event, purchase.items);
-  auto& tickets = result["tickets"].emplace_array();
-  for (const auto& ticket : purchase.tickets) tickets.push_back(view(event, ticket));
-
-  std::vector<SeatBlock> blocks;
-  for (const auto seat : order.alternatives) {
-    if (blocks.empty() || std::ssize(blocks.back()) == purchase.items.count()) blocks.emplace_back();
-    blocks.back().push_back(seat);
-  }
-  add_alternatives(result, event.layout(), blocks);
+  const auto& settings = event.settings;
+  result["stripe_amount"] = settings.payments == Payments::stripe
+                                ? json::value(to_stripe_amount(hold.items.total(), settings.currency))
+                                : json::value{};
   return result;
 }
 
@@ -119,6 +107,8 @@ json::object view(const Event& event, const Ticket& ticket) {
           {"seat", seat_or_null(event, ticket.seat)},
           {"pool", or_null(ticket.pool)},
           {"order", ticket.order.text()},
+          {"amount", ticket.amount.minor},
+          {"price_type", or_null(ticket.price_type)},
           {"test", facts.test}};
 }
 
@@ -180,6 +170,19 @@ std::string layout_text(const Layout& layout) {
     text += json::serialize(view(layout, seat));
   }
   return text + "]}";
+}
+
+void add_items(json::object& target, const Event& event, const Items& items) {
+  json::array list;
+  for (int item = 0; item < items.count(); ++item) {
+    auto entry = price_view(items.prices[item]);
+    entry["seat"] = seat_or_null(event, items.seat(item));
+    entry["pool"] = or_null(items.pool);
+    list.push_back(std::move(entry));
+  }
+  target["items"] = std::move(list);
+  target["total"] = items.total().minor;
+  target["currency"] = event.settings.currency;
 }
 
 void add_alternatives(json::object& target, const Layout& layout, const std::vector<SeatBlock>& blocks) {

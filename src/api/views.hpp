@@ -16,7 +16,7 @@ namespace usher::api {
 [[nodiscard]] json::object view(const Event& event);
 [[nodiscard]] json::object view(const Layout& layout, SeatId seat);
 [[nodiscard]] json::object view(const Event& event, const Hold& hold);
-[[nodiscard]] json::object view(const Event& event, const Purchase& purchase);
+
 [[nodiscard]] json::object view(const Event& event, const Ticket& ticket);
 [[nodiscard]] json::object view(const Audit& audit);
 [[nodiscard]] json::object status_view(const Availability& sale, SaleState state, const Line& line);
@@ -26,6 +26,7 @@ namespace usher::api {
 [[nodiscard]] std::string seat_map_text(const Availability& sale);
 [[nodiscard]] std::string layout_text(const Layout& layout);
 
+void add_items(json::object& target, const Event& event, const Items& items);
 void add_alternatives(json::object& target, const Layout& layout, const std::vector<SeatBlock>& blocks);
 
 }  // namespace usher::api

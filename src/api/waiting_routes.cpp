@@ -30,7 +30,7 @@ void WaitingRoutes::give_cookie(http::Response& response, const Call& call, std:
 void WaitingRoutes::join(const Call& call) const {
   const auto& event = call.event();
   const auto now = clock.now();
-  if (now >= event.settings.closing_time()) {
+  if (now >= event.settings.closing_time() || event.settings.cancelled) {
     call.refuse(Reason::not_on_sale);
     return;
   }

@@ -49,6 +49,10 @@ json::object concert(const std::string& slug, const json::value& venue) {
           {"prices", prices},
           {"pools",
            json::array{json::object{{"name", "Standing floor"}, {"amount", 7'900}, {"capacity", 12'000}}}},
+          {"fee", json::object{{"fixed", 250}}},
+          {"tax", json::object{{"percent", 7}, {"name", "VAT"}}},
+          {"price_types", json::array{json::object{{"name", "Child"}, {"percent_off", 50}}}},
+          {"buyer_cancellation", true},
           {"max_per_buyer", 6},
           {"payment_attempts", 3},
           {"message", "Welcome! Seats near the stage are going fast."},
@@ -76,7 +80,7 @@ std::jthread start_demo(const std::string& url, const std::string& admin_key) {
   fmt::print(
       "\nA stadium is on sale. Press Ctrl-C to stop.\n\n"
       "  Buyer:      {0}/events/{1}\n"
-      "  Organiser:  curl -H 'Authorization: Bearer {2}' {0}/v1/admin/events/{1}/audit\n\n",
+      "  Organiser:  {0}/staff, with the API key {2}\n\n",
       url, slug, admin_key);
   static_cast<void>(std::fflush(stdout));
   return std::jthread{[=](const std::stop_token& stop) {

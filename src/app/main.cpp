@@ -9,6 +9,7 @@
 #include "api/routes.hpp"
 #include "app/audit_command.hpp"
 #include "app/serve.hpp"
+#include "reconcile/reconcile.hpp"
 #include "rehearsal/rehearsal.hpp"
 #include "venue/layout.hpp"
 
@@ -33,6 +34,11 @@ std::string check_origin(std::string& url) {
   if (url.ends_with('/')) url.pop_back();
   const bool is_origin = std::regex_match(url, std::regex{R"(https?://[\w.:\[\]-]+)"});
   return is_origin ? "" : "must be a scheme and a host, such as https://tickets.example.org";
+}
+
+void add_stripe_access(CLI::App& command, StripeOptions& stripe) {
+  command.add_option("--stripe-secret-key", stripe.secret_key, "Stripe's sk_… or rk_… key");
+  command.add_option("--stripe-api-base", stripe.api_base, "Where Stripe's API is")->capture_default_str();
 }
 
 int run_server(CLI::App& command, std::span<char*> arguments, ServeOptions options) {
@@ -61,6 +67,12 @@ int run_server(CLI::App& command, std::span<char*> arguments, ServeOptions optio
   command.add_option("--smtp-ca-file", options.mail.smtp_ca_file, "Certificates to trust for SMTP");
   command.add_option("--mail-from", options.mail.from, "The sender of all mail");
   command.add_option("--mail-senders", options.mail.senders, "Mails of each kind on their way at once")
+      ->capture_default_str();
+  add_stripe_access(command, options.stripe);
+  command.add_option("--stripe-publishable-key", options.stripe.publishable_key, "Stripe's pk_… key");
+  command.add_option("--stripe-webhook-secret", options.stripe.webhook_secret,
+                     "The whsec_… of /v1/stripe/webhook");
+  command.add_option("--stripe-rate", options.stripe.rate, "Calls to Stripe a second, over all processes")
       ->capture_default_str();
   parse(command, arguments);
   serve(std::move(options));
@@ -108,6 +120,15 @@ int run_audit(CLI::App& command, std::span<char*> arguments) {
   return print_audit(url, admin_key, slug) ? 0 : 1;
 }
 
+int run_reconcile(CLI::App& command, std::span<char*> arguments) {
+  ReconcileOptions options;
+  add_server_options(command, options.url, options.admin_key);
+  add_stripe_access(command, options.stripe);
+  command.add_option("EVENT", options.slug, "The event's slug")->required();
+  parse(command, arguments);
+  return reconcile(options) ? 0 : 1;
+}
+
 int run_routes(CLI::App& command, std::span<char*> arguments) {
   parse(command, arguments);
   for (const auto& route : api::routes()) fmt::print("{} {}\n", route.method, route.path);
@@ -126,6 +147,8 @@ constexpr auto commands = std::to_array<Command>({
     {"demo", "Serve, with a stadium on sale and a simulated crowd; anyone can sign in as anyone", run_demo},
     {"rehearse", "Play an on-sale against a running Usher, on a test event of its own", run_rehearse},
     {"audit", "Check an event's seats, tickets and money; exits 1 on a violation", run_audit},
+    {"reconcile", "Compare an event's ledger with Stripe's own lists; exits 1 on a difference",
+     run_reconcile},
     {"routes", "List the API's routes", run_routes},
 });
 
@@ -133,7 +156,7 @@ void print_usage(std::FILE* to) {
   fmt::print(to,
              "Usher sells tickets when far more people want them than there are.\n\nUsage: usher COMMAND "
              "[--help]\n\n");
-  for (const auto& command : commands) fmt::print(to, "  {:10}{}\n", command.name, command.purpose);
+  for (const auto& command : commands) fmt::print(to, "  {:11}{}\n", command.name, command.purpose);
 }
 
 int run(std::span<char*> arguments) {

@@ -6,7 +6,9 @@
 #include "api/operation_routes.hpp"
 #include "api/order_routes.hpp"
 #include "api/organiser_routes.hpp"
+#include "api/refund_routes.hpp"
 #include "api/router.hpp"
+#include "api/stripe_routes.hpp"
 #include "api/ticket_routes.hpp"
 #include "api/waiting_routes.hpp"
 #include "base/log.hpp"
@@ -14,6 +16,7 @@
 #include "checkout/test_provider.hpp"
 #include "db/migrate.hpp"
 #include "db/secrets.hpp"
+#include "payments/stripe.hpp"
 #include "postgres/private_postgres.hpp"
 #include "sale/sweeper.hpp"
 
@@ -56,12 +59,15 @@ struct Installation {
 
 /// Everything that sells. The parts call each other from their threads, so all stop before any is gone.
 struct Sales {
-  explicit Sales(const std::string& url)
+  Sales(const std::string& url, const StripeOptions& stripe_options)
       : catalog{url, venues, clock},
         writers{url, venues},
         rooms{url, catalog, writers, clock},
-        provider{url},
-        checkout{url, writers, rooms, provider},
+        test_provider{url},
+        stripe{stripe_options.is_set() ? std::make_unique<StripeProvider>(stripe_options) : nullptr},
+        checkout{writers, rooms, test_provider, stripe.get()},
+        queue{url, catalog, rooms, checkout, clock, stripe_options.rate},
+        canceller{url, catalog, checkout},
         sweeper{url, writers} {}
 
   Sales(const Sales&) = delete;
@@ -70,10 +76,12 @@ struct Sales {
 
   void stop() {
     catalog.stop();
-    checkout.stop();
+    queue.stop();
+    canceller.stop();
     rooms.stop();
     writers.stop();
-    provider.stop();
+    test_provider.stop();
+    if (stripe) stripe->stop();
   }
 
   Clock clock;
@@ -81,8 +89,11 @@ struct Sales {
   Catalog catalog;
   Writers writers;
   Rooms rooms;
-  TestProvider provider;
+  TestProvider test_provider;
+  std::unique_ptr<Provider> stripe;
   Checkout checkout;
+  PaymentQueue queue;
+  EventCanceller canceller;
   Sweeper sweeper;
 };
 
@@ -119,29 +130,34 @@ struct Node::Parts {
   http::Server server{{.listen = options.listen, .threads = options.threads}};
   Installation home{options};
   std::vector<api::Tally> tallies{api::routes().size()};
-  Sales sales{home.url};
+  Sales sales{home.url, options.stripe};
   Postman postman{home.url, options.mail, composers(home.sign_in, sales.venues, options.site)};
   Desks desks{home.url};
 
-  api::Pages pages{web_files()};
+  api::Pages pages{web_files(), options.stripe.is_set()};
   api::LiveMaps live_maps{sales.catalog};
   api::AccountRoutes accounts{options.site, home.signer,      sales.clock,      home.sign_in,   home.buyers,
                               postman,      desks.signing_in, desks.organising, options.is_demo};
   api::EventRoutes events{home.url, sales.catalog, sales.rooms, sales.clock};
   api::WaitingRoutes waiting{options.site, home.signer, sales.clock, sales.rooms, sales.writers};
   api::HoldRoutes holds{home.signer, sales.clock, sales.rooms, sales.writers, live_maps, desks.reading};
-  api::OrderRoutes orders{sales.checkout, desks.reading};
+  api::OrderViews order_views{sales.clock, sales.queue};
+  api::OrderRoutes orders{sales.checkout, order_views, desks.reading};
+  api::RefundRoutes refunds{sales.checkout, order_views, desks.reading, desks.reporting};
+  api::StripeRoutes stripe{options.stripe, sales.clock, sales.checkout, desks.reading};
   api::TicketRoutes tickets{sales.catalog, desks.reading, desks.printing};
-  api::OrganiserRoutes organiser{sales.catalog, sales.venues, desks.organising, desks.reporting};
+  api::OrganiserRoutes organiser{sales.catalog, sales.venues, desks.organising, desks.reporting,
+                                 options.stripe.is_set()};
   api::OperationRoutes operations{sales.catalog, sales.rooms, sales.writers, live_maps, tallies};
-  api::Router router{{options.site,
-                      home.signer,
-                      home.keys,
-                      sales.clock,
-                      sales.catalog,
-                      pages,
-                      {accounts, events, waiting, holds, orders, tickets, organiser, operations},
-                      tallies}};
+  api::Router router{
+      {options.site,
+       home.signer,
+       home.keys,
+       sales.clock,
+       sales.catalog,
+       pages,
+       {accounts, events, waiting, holds, orders, refunds, stripe, tickets, organiser, operations},
+       tallies}};
 };
 
 Node::Node(const ServeOptions& options) : parts_{new Parts{options}} { parts_->server.start(parts_->router); }

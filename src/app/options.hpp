@@ -6,6 +6,7 @@
 
 #include "api/site.hpp"
 #include "mail/options.hpp"
+#include "payments/stripe_options.hpp"
 
 namespace usher {
 
@@ -18,6 +19,7 @@ struct ServeOptions {
   int threads = 1;
   api::Site site;
   MailOptions mail;
+  StripeOptions stripe;
   bool is_demo = false;
 };
 

@@ -28,6 +28,7 @@ void serve(ServeOptions options) {
   const auto stop_signals = block_stop_signals();
   options.mail.folder = options.data / "mail";
   check_mail_options(options.mail);
+  check_stripe_options(options.stripe);
   if (options.is_demo && !options.admin_key) options.admin_key = to_hex(random_bytes(16));
 
   const Node node{options};

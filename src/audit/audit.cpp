@@ -43,8 +43,8 @@ void count_orders(db::Connection& connection, EventId event, Audit& audit) {
 }  // namespace
 
 Audit audit_event(db::Connection& connection, Venues& venues, EventId event) {
-  db::Transaction snapshot{connection, db::Transaction::Kind::snapshot};
-  connection.queue(sql::audit_whole_tables);
+  db::Transaction snapshot{connection, db::Transaction::Kind::report};
+
   Audit audit;
   count_seats(connection, *load_event(connection, venues, event), audit);
   count_pools(connection, event, audit);
@@ -52,7 +52,7 @@ Audit audit_event(db::Connection& connection, Venues& venues, EventId event) {
   for (const auto* check :
        {&sql::seats_against_holds, &sql::seats_against_tickets, &sql::seats_against_feed,
         &sql::pools_against_holds, &sql::orders_against_tickets, &sql::orders_against_holds,
-        &sql::orders_against_provider, &sql::door_against_passes}) {
+        &sql::orders_against_ledger, &sql::orders_against_provider, &sql::door_against_passes}) {
     for (auto row : connection.run(*check, event)) {
       if (audit.violations.size() < max_violations) audit.violations.push_back(row.next<std::string>());
     }

@@ -1,7 +1,3 @@
--- name: audit_whole_tables
--- A sale outruns the planner's statistics, and a nested loop over two of its tables would take minutes.
-set local enable_nestloop = off
-
 -- name: audit_seat_states
 select case when holds.status = 'live' and holds.expires_at <= now() then 'available' else state end
 from seats left join holds on holds.event_id = $1 and holds.id = seats.hold_id
@@ -9,9 +5,9 @@ where seats.event_id = $1 order by seat
 
 -- name: audit_pool_counts
 select name, capacity,
-  coalesce(sum(cardinality(amounts)) filter (
+  coalesce(sum(cardinality(amounts) - cardinality(returned)) filter (
     where status = 'paying' or status = 'live' and expires_at > now()), 0)::integer,
-  coalesce(sum(cardinality(amounts)) filter (where status = 'bought'), 0)::integer
+  coalesce(sum(cardinality(amounts) - cardinality(returned)) filter (where status = 'bought'), 0)::integer
 from pools left join holds on holds.event_id = $1 and holds.pool = pools.name
 where pools.event_id = $1 group by name, capacity
 
@@ -21,8 +17,11 @@ from orders where event_id = $1 group by status
 
 -- name: seats_against_holds
 with claimed as (
-  select unnest(seats) as seat, id, case status when 'bought' then 'sold' else 'held' end as state
-  from holds where event_id = $1 and status <> 'ended'
+  select * from (
+    select unnest(seats) as seat, generate_series(0, cardinality(seats) - 1) as item, returned, id,
+      case status when 'bought' then 'sold' else 'held' end as state
+    from holds where event_id = $1 and status <> 'ended'
+  ) as items where item <> all (returned)
 ), taken as (
   select seat, hold_id, state from seats where event_id = $1 and state <> 'available'
 )
@@ -59,8 +58,8 @@ limit 100
 -- name: pools_against_holds
 with claimed as (
   select pool as name,
-    sum(case when status in ('live', 'paying') then cardinality(amounts) else 0 end) as held,
-    sum(case when status = 'bought' then cardinality(amounts) else 0 end) as sold
+    sum(case when status in ('live', 'paying') then cardinality(amounts) - cardinality(returned) else 0 end) as held,
+    sum(case when status = 'bought' then cardinality(amounts) - cardinality(returned) else 0 end) as sold
   from holds where event_id = $1 and pool is not null group by pool
 ), issued as (
   select pool as name, count(*) from tickets
@@ -78,51 +77,82 @@ limit 100
 
 -- name: orders_against_tickets
 with issued as (
-  select order_id as id, count(*), sum(amount) as worth from tickets where event_id = $1 group by order_id
+  select order_id as id, count(*) filter (where status = 'valid') as valid, sum(amount) as worth,
+    coalesce(sum(amount) filter (where status = 'cancelled'), 0) as returned
+  from tickets where event_id = $1 group by order_id
+), placed as (
+  -- All that has gone back, is on its way, or is shown to staff as a debt.
+  select *, (
+    select coalesce(sum((entry ->> 'amount')::bigint), 0)
+    from jsonb_array_elements(coalesce(details -> 'refunds', '[]') || coalesce(details -> 'disputes', '[]')) as entry
+    where entry -> 'replaced' is null and entry ->> 'state' not in ('open', 'won')
+  ) as promised
+  from orders where event_id = $1
 )
-select format('Order %s is %s, with %s charged and %s refunded of %s, and has %s tickets worth %s',
-  replace(id::text, '-', ''), coalesce(status, 'missing'), charged, refunded, total, coalesce(count, 0),
-  coalesce(worth, 0))
-from (select * from orders where event_id = $1) as placed full join issued using (id)
-where case status
-    when 'paid' then charged = total and refunded = 0 and worth = total
-    when 'too_late' then count is null and charged = total and (refunded = charged or due_at is not null)
-    when 'pending' then count is null and charged = 0 and due_at is not null
-    when 'failed' then count is null and charged = 0
-  end is not true
+select format('Order %s is %s, with %s charged of %s, %s refunded and %s promised back, and has %s valid tickets '
+  'of ones worth %s', replace(id::text, '-', ''), coalesce(status, 'missing'), charged, total, refunded, promised,
+  coalesce(valid, 0), coalesce(worth, 0))
+from placed full join issued using (id)
+where (refunded <= charged
+  and (due_at is not null or not coalesce(details @? '$.refunds[*] ? (@.state == "requested")', false))
+  and case status
+    when 'paid' then charged = total and worth = total and valid > 0 and promised >= returned
+    when 'cancelled' then coalesce(valid, 0) = 0 and coalesce(worth, 0) = charged and promised >= charged
+    when 'too_late' then worth is null and charged = total and promised >= charged
+    when 'failed' then worth is null and charged = 0
+    else worth is null and charged = 0 and due_at is not null
+  end) is not true
 limit 100
 
 -- name: orders_against_holds
 with placed as (
-  select id, hold_id, status from orders where event_id = $1 and status in ('pending', 'paid')
+  select id, hold_id, status from orders
+  where event_id = $1 and status in ('pending', 'requires_action', 'paid', 'cancelled')
 ), ordered as (
-  select id as hold_id, order_id as id, status from holds where event_id = $1 and order_id is not null
+  select id as hold_id, order_id as id, status, cardinality(amounts) - cardinality(returned) as kept
+  from holds where event_id = $1 and order_id is not null
 )
 select format('Order %s is %s, but its hold is %s', replace(id::text, '-', ''),
   coalesce(placed.status, 'over'), coalesce(ordered.status, 'missing'))
 from placed full join ordered using (id, hold_id)
-where case placed.status
-    when 'paid' then ordered.status = 'bought'
-    when 'pending' then ordered.status in ('paying', 'ended')
+where case
+    when placed.status = 'paid' then ordered.status = 'bought'
+    when placed.status = 'cancelled' then coalesce(ordered.status = 'ended' or kept = 0, true)
+    when placed.status is not null then ordered.status in ('paying', 'ended')
     else ordered.status in ('live', 'ended')
   end is not true
 limit 100
 
--- name: orders_against_provider
--- The provider may be a step ahead of an order whose saga is still running, but never behind.
-with payments as (
-  select id as payment_id, amount, state from test_payments where event_id = $1
-), placed as (
-  select * from orders where event_id = $1 and payment_id is not null
+-- name: orders_against_ledger
+with posted as (
+  select order_id as id, sum(case kind when 'charge' then amount else 0 end) as charged,
+    sum(case kind when 'refund' then amount when 'refund_reversal' then -amount else 0 end) as refunded
+  from ledger where event_id = $1 group by order_id
 )
-select format('Payment %s of %s is %s, but its order is %s, with %s charged and %s refunded', payment_id,
-  coalesce(amount, total), coalesce(state, 'unknown to the provider'), coalesce(status, 'missing'),
-  coalesce(charged, 0), coalesce(refunded, 0))
+select format('Order %s has %s charged and %s refunded, but the ledger has %s and %s', replace(id::text, '-', ''),
+  coalesce(placed.charged, 0), coalesce(placed.refunded, 0), coalesce(posted.charged, 0), coalesce(posted.refunded, 0))
+from (select * from orders where event_id = $1) as placed full join posted using (id)
+where (coalesce(placed.charged, 0), coalesce(placed.refunded, 0))
+  <> (coalesce(posted.charged, 0), coalesce(posted.refunded, 0))
+limit 100
+
+-- name: orders_against_provider
+-- The test provider's books; `usher reconcile` reads Stripe's. A provider may be a step ahead of an order
+-- whose saga is still running, but never behind.
+with payments as (
+  select id as payment_id, case state when 'charged' then min(payment.amount) else 0 end as taken,
+    coalesce(sum(refund.amount), 0) as given
+  from test_payments as payment left join test_refunds as refund on refund.payment_id = id
+  where event_id = $1 group by id
+), placed as (
+  select * from orders where event_id = $1 and starts_with(payment_id, 'test_')
+)
+select format('Payment %s has %s charged and %s refunded, but its order is %s, with %s and %s', payment_id,
+  coalesce(taken, 0), coalesce(given, 0), coalesce(status, 'missing'), coalesce(charged, 0), coalesce(refunded, 0))
 from payments full join placed using (payment_id)
-where case state
-    when 'charged' then refunded = 0 and (charged = amount or due_at is not null)
-    when 'refunded' then status = 'too_late' and (refunded = amount or due_at is not null)
-    else charged = 0
+where case
+    when due_at is null then charged = coalesce(taken, 0) and refunded = coalesce(given, 0)
+    else charged <= coalesce(taken, 0) and refunded <= coalesce(given, 0)
   end is not true
 limit 100
 

@@ -65,6 +65,14 @@ std::int64_t Field::integer_or(std::int64_t fallback, std::int64_t min, std::int
   return *this ? integer(min, max) : fallback;
 }
 
+double Field::number(double min, double max) const {
+  const auto& value = required();
+  if (!value.is_number() || value.to_number<double>() < min || value.to_number<double>() > max) {
+    refuse(fmt::format("must be a number from {} to {}", min, max));
+  }
+  return value.to_number<double>();
+}
+
 bool Field::boolean_or(bool fallback) const {
   if (!*this) return fallback;
   if (!value_->is_bool()) refuse("must be true or false");

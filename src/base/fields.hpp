@@ -40,6 +40,7 @@ class Field {
 
   [[nodiscard]] std::int64_t integer(std::int64_t min, std::int64_t max) const;
   [[nodiscard]] std::int64_t integer_or(std::int64_t fallback, std::int64_t min, std::int64_t max) const;
+  [[nodiscard]] double number(double min, double max) const;
   [[nodiscard]] bool boolean_or(bool fallback) const;
 
   /// Not empty, at most `max_size` bytes, and without NUL, which PostgreSQL cannot store.

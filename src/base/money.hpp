@@ -17,6 +17,8 @@ struct Money {
     minor += other.minor;
     return *this;
   }
+  Money operator+(Money other) const { return {minor + other.minor}; }
+  Money operator-(Money other) const { return {minor - other.minor}; }
 };
 
 /// The digits after the decimal point in ISO 4217, or nothing for a code that is no currency.

@@ -1,1 +1,1 @@
-usher_library(checkout USES base db sale admission tickets accounts mail)
+usher_library(checkout USES base db sale admission tickets accounts mail payments)

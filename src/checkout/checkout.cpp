@@ -1,87 +1,55 @@
 #include "checkout/checkout.hpp"
 
-#include "checkout/orders.sql.hpp"
-
 namespace usher {
-namespace {
-
-using Steady = std::chrono::steady_clock;
-
-constexpr std::chrono::milliseconds interval{100};
-
-}  // namespace
-
-Checkout::Checkout(const std::string& database_url, Writers& writers, Rooms& rooms, Provider& provider)
-    : connection_{database_url, keyed_lookups_setup},
-      writers_{writers},
-      rooms_{rooms},
-      provider_{provider},
-      ticker_{"checkout", interval, [this] { take_up_due_orders(); }} {}
 
 void Checkout::place(PlaceOrder order, Reply<Advanced> reply, Watcher watcher) {
   const auto& event = *order.seen;
-  if (order.payment_method && event.settings.payments != Payments::none) {
-    provider_.check_method(*order.payment_method);
+  const auto payments = event.settings.payments;
+  if (order.payment_method && payments != Payments::none) {
+    const auto* provider = payments == Payments::stripe ? stripe_ : &test_provider_;
+    if (provider == nullptr)
+      throw std::runtime_error{"An event takes Stripe, but this process lacks Stripe's keys"};
+    provider->check_method(*order.payment_method);
   }
   order.room = rooms_.of(event.id);
   const auto lane = rooms_.lane_of(event, order.caller.entrant);
-  writers_.submit(
-      event.id, std::move(order),
-      [this, reply = std::move(reply), watcher = std::move(watcher)](const Outcome<Advanced>& placed) {
-        reply(placed);
-        if (!placed || !placed->call) return;
-        std::unique_lock lock{mutex_};
-        watches_.emplace(placed->ref.order, Watch{watcher, Steady::now() + patience});
-        lock.unlock();
-        call_provider(*placed);
-      },
-      lane);
+  const auto placed = [this, reply = std::move(reply),
+                       watcher = std::move(watcher)](const Outcome<Advanced>& advanced) {
+    reply(advanced);
+    if (!advanced || !advanced->purchase || !advanced->purchase->order.is_open()) return;
+    watch(advanced->ref.order, watcher);
+    call_provider(*advanced);
+  };
+  writers_.submit(event.id, std::move(order), placed, lane);
 }
 
-// Where this chain breaks, the order's lease runs out and it is taken up again.
-void Checkout::advance(const OrderRef& ref, std::optional<Report> report, std::function<void()> then) {
-  const auto reply = [this, then = std::move(then)](const Outcome<Advanced>& advanced) {
-    if (advanced && advanced->purchase) tell_watcher(*advanced->purchase);
-    if (advanced) call_provider(*advanced);
-    if (then) then();
-  };
-  writers_.submit(ref.event, AdvanceOrder{rooms_.of(ref.event), ref, std::move(report)}, reply,
-                  Writers::From::usher);
+void Checkout::watch(OrderId order, const Watcher& watcher) {
+  const auto now = std::chrono::steady_clock::now();
+  const std::scoped_lock lock{mutex_};
+  while (!watches_.empty() && watches_.begin()->second.until < now) watches_.erase(watches_.begin());
+  watches_.emplace(order, Watch{watcher, now + patience});
+}
+
+void Checkout::follow_up(const Advanced& advanced) {
+  call_provider(advanced);
+  if (!advanced.purchase) return;
+  std::unique_lock lock{mutex_};
+  const auto watch = watches_.extract(advanced.ref.order);
+  lock.unlock();
+  if (watch) watch.mapped().watcher(*advanced.purchase);
 }
 
 void Checkout::call_provider(const Advanced& advanced) {
   if (!advanced.call) return;
-  provider_.send(*advanced.call,
-                 [this, ref = advanced.ref, step = advanced.call->step](std::optional<Payment> payment) {
-                   advance(ref, Report{step, std::move(payment)});
-                 });
-}
-
-void Checkout::tell_watcher(const Purchase& purchase) {
-  std::unique_lock lock{mutex_};
-  const auto watch = watches_.extract(purchase.order.id);
-  lock.unlock();
-  if (watch) watch.mapped().watcher(purchase);
-}
-
-void Checkout::take_up_due_orders() {
-  std::unique_lock lock{mutex_};
-  std::erase_if(watches_, [now = Steady::now()](const auto& entry) { return entry.second.until < now; });
-  std::erase_if(being_taken_up_, [](const auto& entry) { return entry.second == 0; });
-  // An event whose writer is behind waits for it, and holds up no other.
-  const auto busy = db::column(being_taken_up_, [](const auto& entry) { return entry.first; });
-  lock.unlock();
-
-  const auto count = [this](EventId event, int change) {
-    const std::scoped_lock counting{mutex_};
-    being_taken_up_[event] += change;
-  };
-  for (auto row : connection_.run(sql::due_orders, busy)) {
-    OrderRef ref;
-    row.into(ref.event, ref.order, ref.entrant, ref.hold);
-    count(ref.event, 1);
-    advance(ref, std::nullopt, [count, event = ref.event] { count(event, -1); });
-  }
+  const bool is_stripe = advanced.provider == Payments::stripe;
+  auto* provider = is_stripe ? stripe_ : &test_provider_;
+  if (provider == nullptr) return;
+  traffic_.in_flight += int{is_stripe};
+  provider->send(*advanced.call, [this, is_stripe, ref = advanced.ref, call = *advanced.call](Report report) {
+    traffic_.in_flight -= int{is_stripe};
+    if (report.kind == Report::Kind::throttled) ++traffic_.throttled;
+    change(ref, HearBack{call, std::move(report)}, {});
+  });
 }
 
 }  // namespace usher

@@ -1,18 +1,19 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <functional>
-#include <memory>
+#include <map>
 #include <mutex>
-#include <unordered_map>
 
 #include "admission/rooms.hpp"
 #include "checkout/ordering.hpp"
 
 namespace usher {
 
-/// Drives orders between the writers and the provider, and takes up those that any process left
-/// unfinished. Safe on any thread, and never blocks. It must outlive the writers' and provider's threads.
+/// Carries orders between the writers and the providers. Where that chain breaks, the order's lease runs out
+/// and the PaymentQueue takes it up. Safe on any thread, and never blocks. It must outlive the writers' and
+/// providers' threads.
 class Checkout {
  public:
   /// How long the reply to an order waits for its payment.
@@ -21,14 +22,35 @@ class Checkout {
   /// Called, on any thread, if the order stops being pending while someone may be waiting for it.
   using Watcher = std::function<void(const Purchase&)>;
 
-  Checkout(const std::string& database_url, Writers& writers, Rooms& rooms, Provider& provider);
+  /// For the queue that keeps to Stripe's limits.
+  struct StripeTraffic {
+    std::atomic<int> in_flight;
+    std::atomic<std::uint64_t> throttled;
+  };
+
+  /// `stripe` is null where it is not set up.
+  Checkout(Writers& writers, Rooms& rooms, Provider& test_provider, Provider* stripe)
+      : writers_{writers}, rooms_{rooms}, test_provider_{test_provider}, stripe_{stripe} {}
 
   /// Throws InvalidInput for a payment method that cannot work. The reply comes before any call of the
   /// watcher, and has no purchase if the key was used before.
   void place(PlaceOrder order, Reply<Advanced> reply, Watcher watcher);
 
-  /// Takes up no more orders.
-  void stop() { ticker_.stop(); }
+  /// `change` is one of ordering.hpp or amending.hpp.
+  template <class Change>
+  void change(const OrderRef& ref, Change change, Reply<Advanced> reply,
+              Writers::From from = Writers::From::usher) {
+    writers_.submit(
+        ref.event, ChangeOrder<Change>{rooms_.of(ref.event), ref, std::move(change)},
+        [this, reply = std::move(reply)](const Outcome<Advanced>& advanced) {
+          if (advanced) follow_up(*advanced);
+          if (reply) reply(advanced);
+        },
+        from);
+  }
+
+  [[nodiscard]] bool has_stripe() const { return stripe_ != nullptr; }
+  [[nodiscard]] const StripeTraffic& stripe_traffic() const { return traffic_; }
 
  private:
   struct Watch {
@@ -36,19 +58,18 @@ class Checkout {
     std::chrono::steady_clock::time_point until;
   };
 
-  void advance(const OrderRef& ref, std::optional<Report> report, std::function<void()> then = {});
+  void watch(OrderId order, const Watcher& watcher);
+  void follow_up(const Advanced& advanced);
   void call_provider(const Advanced& advanced);
-  void tell_watcher(const Purchase& purchase);
-  void take_up_due_orders();
 
-  db::Connection connection_;
   Writers& writers_;
   Rooms& rooms_;
-  Provider& provider_;
+  Provider& test_provider_;
+  Provider* stripe_;
+  StripeTraffic traffic_;
   std::mutex mutex_;
-  std::unordered_map<OrderId, Watch> watches_;
-  std::unordered_map<EventId, int> being_taken_up_;
-  Ticker ticker_;
+  /// Ids rise with time, so the oldest come first.
+  std::map<OrderId, Watch> watches_;
 };
 
 }  // namespace usher

@@ -2,16 +2,18 @@
 
 #include <array>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "checkout/refunds.hpp"
 #include "sale/event.hpp"
 #include "sale/hold.hpp"
 
 namespace usher {
 
 enum class OrderStatus : std::uint8_t { pending, requires_action, paid, failed, too_late, cancelled };
-enum class Failure : std::uint8_t { card_declined, payment_timeout };
+enum class Failure : std::uint8_t { card_declined, payment_timeout, payment_refused };
 enum class TicketStatus : std::uint8_t { valid, transferred, cancelled };
 
 constexpr auto names_of(OrderStatus /*unused*/) {
@@ -19,11 +21,30 @@ constexpr auto names_of(OrderStatus /*unused*/) {
       {"pending", "requires_action", "paid", "failed", "too_late", "cancelled"});
 }
 constexpr auto names_of(Failure /*unused*/) {
-  return std::to_array<std::string_view>({"card_declined", "payment_timeout"});
+  return std::to_array<std::string_view>({"card_declined", "payment_timeout", "payment_refused"});
 }
 constexpr auto names_of(TicketStatus /*unused*/) {
   return std::to_array<std::string_view>({"valid", "transferred", "cancelled"});
 }
+
+enum class ActionKind : std::uint8_t { cancel, refund, retry };
+
+constexpr auto names_of(ActionKind /*unused*/) {
+  return std::to_array<std::string_view>({"cancel", "refund", "retry"});
+}
+
+/// Something that a person did to an order.
+struct Action {
+  Time at;
+  ActionKind kind = ActionKind::cancel;
+  Cause by = Cause::staff;
+  std::vector<TicketId> tickets;
+  /// What it promised to refund.
+  Money amount;
+  /// The request's Idempotency-Key, if it had one, and what it asked for.
+  std::string key;
+  std::string request;
+};
 
 /// One try at paying for a hold, and the whole state of its saga.
 struct Order {
@@ -33,7 +54,7 @@ struct Order {
   Time created_at;
   Money total;
   Money charged;
-  Money refunded;
+
   OrderStatus status = OrderStatus::pending;
   std::string idempotency_key;
   std::optional<std::string> payment_method;
@@ -46,6 +67,25 @@ struct Order {
   std::optional<Failure> failure;
   /// For an order that came too late: blocks of similar seats, end to end.
   std::vector<SeatId> alternatives;
+
+  /// The step that waits its turn. Without one, the state says what to do when `due_at` comes.
+  std::optional<PaymentStep> next_step;
+  /// Calls sent, and how many of the last ones had no answer.
+  int calls = 0;
+  int silences = 0;
+  std::string last_error;
+  /// Questions that news from the provider has raised, and those of them that are on their way.
+  std::set<PaymentStep> to_ask;
+  std::set<PaymentStep> asked;
+  std::string client_secret;
+  /// Nobody wants the payment any more.
+  bool abandoned = false;
+  Returns returns;
+  std::vector<Action> history;
+
+  [[nodiscard]] bool is_open() const {
+    return status == OrderStatus::pending || status == OrderStatus::requires_action;
+  }
 };
 
 struct Ticket {
@@ -60,6 +100,7 @@ struct Ticket {
   TicketStatus status = TicketStatus::valid;
   std::optional<SeatId> seat;
   std::optional<std::string> pool;
+  std::optional<std::string> price_type;
 
   [[nodiscard]] TicketFacts facts(const Settings& settings) const {
     return {.event = event,

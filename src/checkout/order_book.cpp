@@ -2,7 +2,7 @@
 
 #include "checkout/order_mail.hpp"
 #include "checkout/orders.sql.hpp"
-#include "checkout/purchases.hpp"
+#include "checkout/saga.hpp"
 
 namespace usher {
 
@@ -28,25 +28,45 @@ Order& OrderBook::add(Order order) {
   return added;
 }
 
+Ticket& OrderBook::keep(Ticket ticket) {
+  auto& kept = tickets_.emplace_back(std::move(ticket));
+  tickets_by_order_[kept.order].push_back(&kept);
+  return kept;
+}
+
 std::vector<Ticket> OrderBook::issue_tickets(const Order& order, const Items& items) {
   std::vector<Ticket> issued;
-  issued.reserve(items.amounts.size());
+  issued.reserve(items.prices.size());
   for (int item = 0; item < items.count(); ++item) {
     issued.push_back({.id = TicketId::fresh(),
                       .event = batch_.event().id,
                       .buyer = order.owner.buyer,
                       .order = order.id,
                       .item = item,
-                      .amount = items.amounts[item],
+                      .amount = items.prices[item].amount,
                       .seat = items.seat(item),
-                      .pool = items.pool});
+                      .pool = items.pool,
+                      .price_type = items.prices[item].type});
+    ticket_changes_.add(keep(issued.back()));
   }
-  tickets_.insert(tickets_.end(), issued.begin(), issued.end());
-  confirmations_.push_back(mail_payload(order));
+  mail_[confirmation_mail].push_back(mail_payload(order));
   return issued;
 }
 
-void OrderBook::announce_refund(const Order& order) { refund_notices_.push_back(mail_payload(order)); }
+void OrderBook::revoke(Ticket& ticket) {
+  ticket.status = TicketStatus::cancelled;
+  ticket_changes_.add(ticket);
+}
+
+void OrderBook::announce_refund(const Order& order) { mail_[refund_mail].push_back(mail_payload(order)); }
+
+void OrderBook::announce_action(const Order& order) { mail_[action_mail].push_back(mail_payload(order)); }
+
+void OrderBook::post(const Order& order, const std::vector<Posting>& postings) {
+  for (const auto& posting : postings) {
+    if (posting.amount > Money{}) ledger_.push_back({order.id, order.payment_id.value_or(""), posting});
+  }
+}
 
 void OrderBook::read(db::Connection& connection) {
   const auto reader = [this](const db::Result& rows) {
@@ -57,29 +77,50 @@ void OrderBook::read(db::Connection& connection) {
     connection.queue_read(sql::orders_by_key, reader, batch_.event().id,
                           db::column(wanted_keys_, &Key::first), db::column(wanted_keys_, &Key::second));
   }
+  if (wanted_tickets_.empty()) return;
+  connection.queue_read(
+      sql::tickets_of_orders,
+      [this](const db::Result& rows) {
+        for (const auto row : rows) keep(ticket_from(row));
+      },
+      db::column(wanted_tickets_, &OrderRef::buyer), db::column(wanted_tickets_, &OrderRef::order));
 }
 
 void OrderBook::write(db::Connection& connection) {
-  if (changes_.empty()) return;
-  const auto event = batch_.event().id;
-  connection.queue(sql::save_orders, event, changes_.column(&Order::id),
-                   changes_.column([](const Order& order) { return order.owner.buyer; }),
-                   changes_.column([](const Order& order) { return order.owner.entrant; }),
-                   changes_.column(&Order::hold), changes_.column(&Order::created_at),
-                   changes_.column(&Order::total), changes_.column(&Order::charged),
-                   changes_.column(&Order::refunded), changes_.column(&Order::status),
-                   changes_.column(&Order::idempotency_key), changes_.column(&Order::payment_method),
-                   changes_.column(&Order::payment_id), changes_.column(&Order::deadline),
-                   changes_.column(&Order::due_at), changes_.column(&Order::failure),
-                   changes_.column([](const Order& order) { return db::array_literal(order.alternatives); }));
-  if (!tickets_.empty()) {
-    connection.queue(sql::insert_tickets, event, db::column(tickets_, &Ticket::id),
-                     db::column(tickets_, &Ticket::buyer), db::column(tickets_, &Ticket::order),
-                     db::column(tickets_, &Ticket::item), db::column(tickets_, &Ticket::amount),
-                     db::column(tickets_, &Ticket::seat), db::column(tickets_, &Ticket::pool));
-    queue_mail(connection, confirmation_mail, event, confirmations_);
-  }
-  if (!refund_notices_.empty()) queue_mail(connection, refund_mail, event, refund_notices_);
+  if (!changes_.empty()) write_orders(connection);
+  if (!ticket_changes_.empty()) write_tickets(connection);
+  if (!ledger_.empty()) write_ledger(connection);
+  for (const auto& [kind, payloads] : mail_) queue_mail(connection, kind, batch_.event().id, payloads);
+}
+
+void OrderBook::write_orders(db::Connection& connection) const {
+  const auto each = [this](auto project) { return changes_.column(project); };
+  connection.queue(sql::save_orders, batch_.event().id, each(&Order::id),
+                   each([](const Order& order) { return order.owner.buyer; }),
+                   each([](const Order& order) { return order.owner.entrant; }), each(&Order::hold),
+                   each(&Order::created_at), each(&Order::total), each(&Order::charged),
+                   each([](const Order& order) { return order.returns.refunded(); }), each(&Order::status),
+                   each(&Order::idempotency_key), each(&Order::payment_method), each(&Order::payment_id),
+                   each(&Order::deadline), each(&Order::due_at), each(&Order::failure),
+                   each([](const Order& order) { return db::array_literal(order.alternatives); }),
+                   each(&Order::next_step), each(&Order::calls), each(details_of), each(trouble_of));
+}
+
+// In order: a seat's old ticket must be cancelled before its new one can be valid.
+void OrderBook::write_tickets(db::Connection& connection) const {
+  const auto each = [this](auto project) { return ticket_changes_.column(project); };
+  connection.queue(sql::save_tickets, batch_.event().id, each(&Ticket::id), each(&Ticket::buyer),
+                   each(&Ticket::order), each(&Ticket::item), each(&Ticket::amount), each(&Ticket::seat),
+                   each(&Ticket::pool), each(&Ticket::price_type), each(&Ticket::status));
+}
+
+void OrderBook::write_ledger(db::Connection& connection) const {
+  const auto each = [this](auto member) {
+    return db::column(ledger_, [&](const LedgerLine& line) { return line.posting.*member; });
+  };
+  connection.queue(sql::post_to_ledger, batch_.event().id, batch_.now(),
+                   db::column(ledger_, &LedgerLine::order), db::column(ledger_, &LedgerLine::payment_id),
+                   each(&Posting::kind), each(&Posting::amount), each(&Posting::reference));
 }
 
 }  // namespace usher

@@ -1,17 +1,18 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
-#include "checkout/order.hpp"
+#include "checkout/order_row.hpp"
 #include "db/changes.hpp"
 #include "sale/batch.hpp"
 
 namespace usher {
 
-/// The orders that a batch can see, and the tickets and mail that it issues for them.
+/// The orders that a batch can see, and the tickets, ledger lines and mail that come of them.
 class OrderBook final : public Book {
  public:
   explicit OrderBook(Batch& batch) : batch_{batch} {}
@@ -19,9 +20,14 @@ class OrderBook final : public Book {
   void want(OrderId id) { wanted_ids_.push_back(id); }
   void want(BuyerId buyer, const std::string& key) { wanted_keys_.emplace_back(buyer, key); }
 
+  void want_tickets(const OrderRef& ref) { wanted_tickets_.push_back(ref); }
+
   /// These return null where there is none.
   [[nodiscard]] Order* find(OrderId id);
   [[nodiscard]] Order* find(BuyerId buyer, const std::string& key);
+
+  /// In the order of its items.
+  [[nodiscard]] const std::vector<Ticket*>& tickets_of(OrderId order) { return tickets_by_order_[order]; }
 
   Order& add(Order order);
   /// Has the order written as it stands at the end of the batch.
@@ -29,7 +35,12 @@ class OrderBook final : public Book {
 
   /// Issues the tickets, and queues the mail that brings them.
   std::vector<Ticket> issue_tickets(const Order& order, const Items& items);
+  void revoke(Ticket& ticket);
+  /// These queue mail: of a charge that came too late, and of the last action in the history.
   void announce_refund(const Order& order);
+  void announce_action(const Order& order);
+
+  void post(const Order& order, const std::vector<Posting>& postings);
 
   void read(db::Connection& connection) override;
   void write(db::Connection& connection) override;
@@ -37,7 +48,17 @@ class OrderBook final : public Book {
  private:
   using Key = std::pair<BuyerId, std::string>;
 
+  struct LedgerLine {
+    OrderId order;
+    std::string payment_id;
+    Posting posting;
+  };
+
   Order& keep(Order order);
+  Ticket& keep(Ticket ticket);
+  void write_orders(db::Connection& connection) const;
+  void write_tickets(db::Connection& connection) const;
+  void write_ledger(db::Connection& connection) const;
 
   Batch& batch_;
   std::vector<OrderId> wanted_ids_;
@@ -45,9 +66,13 @@ class OrderBook final : public Book {
   std::unordered_map<OrderId, Order> orders_;
   std::map<Key, Order*> by_key_;
   db::Changes<Order> changes_;
-  std::vector<Ticket> tickets_;
-  std::vector<std::string> confirmations_;
-  std::vector<std::string> refund_notices_;
+  std::vector<OrderRef> wanted_tickets_;
+  std::deque<Ticket> tickets_;
+  std::unordered_map<OrderId, std::vector<Ticket*>> tickets_by_order_;
+  db::Changes<Ticket> ticket_changes_;
+  std::vector<LedgerLine> ledger_;
+  /// Payloads, by kind.
+  std::map<std::string_view, std::vector<std::string>> mail_;
 };
 
 }  // namespace usher

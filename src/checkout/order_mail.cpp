@@ -10,9 +10,19 @@
 namespace usher {
 namespace {
 
-/// `event_url` may be empty.
-using Writing = std::optional<Mail> (*)(const Event& event, const Purchase& purchase,
-                                        const std::string& event_url);
+struct Occasion {
+  const Event& event;
+  /// With its history as it was when the mail was queued.
+  Purchase purchase;
+  /// May be empty.
+  std::string event_url;
+
+  [[nodiscard]] std::string money(Money amount) const {
+    return format_money(amount, event.settings.currency);
+  }
+};
+
+using Writing = std::optional<Mail> (*)(const Occasion&);
 
 std::string describe(const std::vector<PlaceLine>& place) {
   std::vector<std::string> parts;
@@ -27,39 +37,97 @@ std::string heading(const Event& event) {
                      show.venue_name.empty() ? "" : show.venue_name + "\n");
 }
 
-std::string footing(const Event& event, const Order& order) {
-  const bool is_test = event.settings.payments == Payments::test;
-  return fmt::format("\nOrder {}\n{}", order.id.text(), is_test ? "This was a test. No money moved.\n" : "");
+std::string footing(const Occasion& occasion) {
+  const auto id = occasion.purchase.order.id.text();
+  auto text = fmt::format("\nOrder {}\n", id);
+  if (!occasion.event_url.empty()) text += fmt::format("Receipt: {}/order?id={}\n", occasion.event_url, id);
+  if (occasion.event.settings.payments == Payments::test) text += "This was a test. No money moved.\n";
+  return text;
 }
 
-std::optional<Mail> confirmation(const Event& event, const Purchase& purchase, const std::string& event_url) {
-  if (purchase.tickets.empty()) return std::nullopt;
-  const auto& currency = event.settings.currency;
+std::string describe(const Occasion& occasion, const Ticket& ticket) {
+  return fmt::format("{} ({}{})", describe(place_of(occasion.event, ticket.seat, ticket.pool)),
+                     ticket.price_type ? *ticket.price_type + ", " : "", occasion.money(ticket.amount));
+}
+
+std::string receipt(const Occasion& occasion) {
+  Money fees;
+  Money tax;
+  for (const auto& price : occasion.purchase.items.prices) {
+    fees += price.fee;
+    tax += price.tax;
+  }
+  auto text = fmt::format("\nTotal paid: {}\n", occasion.money(occasion.purchase.order.total));
+  if (fees > Money{}) text += fmt::format("  of which fees: {}\n", occasion.money(fees));
+  if (tax > Money{})
+    text += fmt::format("  of which {}: {}\n", occasion.event.settings.tax.name, occasion.money(tax));
+  return text;
+}
+
+std::optional<Mail> confirmation(const Occasion& occasion) {
+  const auto& event = occasion.event;
+  auto tickets = occasion.purchase.tickets;
+  std::erase_if(tickets, [](const Ticket& ticket) { return ticket.status != TicketStatus::valid; });
+  if (tickets.empty()) return std::nullopt;
   auto text =
       "You are going. Your tickets are in the attached PDF: show them at the door, on your phone\n"
       "or on paper. Each code lets one person in, so keep them to yourself.\n\n" +
       heading(event);
-  for (const auto& ticket : purchase.tickets) {
-    text += fmt::format("\n{} ({})\nCode: {}\n", describe(place_of(event, ticket.seat, ticket.pool)),
-                        format_money(ticket.amount, currency),
+  for (const auto& ticket : tickets) {
+    text += fmt::format("\n{}\nCode: {}\n", describe(occasion, ticket),
                         event.ticket_key.code(ticket.facts(event.settings)));
   }
-  text += fmt::format("\nTotal paid: {}\n", format_money(purchase.order.total, currency));
-  if (!event_url.empty()) text += fmt::format("\nYour tickets are also at {}/tickets\n", event_url);
+  text += receipt(occasion);
+  if (!occasion.event_url.empty())
+    text += fmt::format("\nYour tickets are also at {}/tickets\n", occasion.event_url);
   return Mail{.subject = "Your tickets for " + event.settings.name,
-              .text = text + footing(event, purchase.order),
-              .attachments = {{"tickets.pdf", "application/pdf", print_tickets(event, purchase.tickets)},
-                              {"event.ics", "text/calendar", calendar_of(event, purchase.order.created_at)}}};
+              .text = text + footing(occasion),
+              .attachments = {
+                  {"tickets.pdf", "application/pdf", print_tickets(event, tickets)},
+                  {"event.ics", "text/calendar", calendar_of(event, occasion.purchase.order.created_at)}}};
 }
 
-std::optional<Mail> refund(const Event& event, const Purchase& purchase, const std::string& event_url) {
+std::optional<Mail> refund(const Occasion& occasion) {
+  const auto& event = occasion.event;
+  const auto& order = occasion.purchase.order;
+  const bool was_called_off = order.abandoned || event.settings.cancelled;
   auto text = fmt::format(
-      "We are sorry. Your payment took so long to arrive that your tickets could no longer be kept.\n"
-      "All of it, {}, is being refunded to the way you paid. You need do nothing.\n\n{}",
-      format_money(purchase.order.charged, event.settings.currency), heading(event));
-  if (!event_url.empty()) text += fmt::format("\nSee what is still on sale at {}\n", event_url);
-  return Mail{.subject = "Your refund for " + event.settings.name,
-              .text = text + footing(event, purchase.order)};
+      "We are sorry. {}\nAll of it, {}, is being refunded to the way you paid. You need do nothing.\n\n{}",
+      was_called_off ? "Your payment went through after the order had been cancelled."
+                     : "Your payment took so long to arrive that your tickets could no longer be kept.",
+      occasion.money(order.charged), heading(event));
+  if (!was_called_off && !occasion.event_url.empty())
+    text += fmt::format("\nSee what is still on sale at {}\n", occasion.event_url);
+  return Mail{.subject = "Your refund for " + event.settings.name, .text = text + footing(occasion)};
+}
+
+std::string_view opening_for(const Action& action) {
+  if (action.kind == ActionKind::refund)
+    return "The organiser is giving you money back. This changes none of your tickets.";
+  if (action.by == Cause::event_cancelled) return "We are sorry: this event has been cancelled.";
+  return action.by == Cause::buyer ? "As you asked, we have cancelled tickets of yours."
+                                   : "The organiser has cancelled tickets of yours.";
+}
+
+std::optional<Mail> order_changed(const Occasion& occasion) {
+  const auto& history = occasion.purchase.order.history;
+  if (history.empty()) return std::nullopt;
+  const auto& action = history.back();
+  auto text = fmt::format("{}\n\n{}", opening_for(action), heading(occasion.event));
+  if (!action.tickets.empty()) text += "\nThese tickets are cancelled, and their codes no longer work:\n";
+  for (const auto& ticket : occasion.purchase.tickets) {
+    if (std::ranges::count(action.tickets, ticket.id) > 0)
+      text += fmt::format("  {}\n", describe(occasion, ticket));
+  }
+  if (action.amount > Money{}) {
+    text +=
+        fmt::format("\n{} is being refunded to the way you paid. Your bank may take some days to show it.\n",
+                    occasion.money(action.amount));
+  }
+  const auto* subject = action.kind == ActionKind::refund     ? "Your refund for "
+                        : action.by == Cause::event_cancelled ? "Cancelled: "
+                                                              : "Tickets cancelled for ";
+  return Mail{.subject = subject + occasion.event.settings.name, .text = text + footing(occasion)};
 }
 
 Composer composer(Venues& venues, const std::string& public_url, Writing write) {
@@ -68,11 +136,13 @@ Composer composer(Venues& venues, const std::string& public_url, Writing write) 
     const auto buyer = find_buyer(connection, BuyerId::parse(payload.substr(0, 32)).value());
     if (!buyer || !can_receive_mail(buyer->email)) return std::nullopt;
     const auto event = load_event(connection, venues, event_id.value());
-    const auto purchases =
-        read_purchases(connection, event->id, buyer->id, {.only = OrderId::parse(payload.substr(32))});
+    auto purchases =
+        read_purchases(connection, event->id, buyer->id, {.only = OrderId::parse(payload.substr(32, 32))});
     if (purchases.empty()) return std::nullopt;
-    auto mail = write(*event, purchases.front(),
-                      public_url.empty() ? "" : public_url + "/events/" + event->settings.slug);
+    auto& history = purchases.front().order.history;
+    history.resize(std::min(history.size(), std::stoul(std::string{payload.substr(64)})));
+    auto mail = write({*event, std::move(purchases.front()),
+                       public_url.empty() ? "" : public_url + "/events/" + event->settings.slug});
     if (mail) mail->to = buyer->email;
     return mail;
   };
@@ -80,11 +150,14 @@ Composer composer(Venues& venues, const std::string& public_url, Writing write) 
 
 }  // namespace
 
-std::string mail_payload(const Order& order) { return order.owner.buyer.text() + order.id.text(); }
+std::string mail_payload(const Order& order) {
+  return order.owner.buyer.text() + order.id.text() + std::to_string(order.history.size());
+}
 
 std::map<std::string, Composer> order_composers(Venues& venues, const std::string& public_url) {
   return {{std::string{confirmation_mail}, composer(venues, public_url, confirmation)},
-          {std::string{refund_mail}, composer(venues, public_url, refund)}};
+          {std::string{refund_mail}, composer(venues, public_url, refund)},
+          {std::string{action_mail}, composer(venues, public_url, order_changed)}};
 }
 
 }  // namespace usher

@@ -13,7 +13,10 @@ namespace usher {
 
 constexpr std::string_view confirmation_mail = "confirmation";
 constexpr std::string_view refund_mail = "refund";
+/// Of a cancellation, or a refund by staff.
+constexpr std::string_view action_mail = "order_changed";
 
+/// Names the order, and how long its history is now.
 [[nodiscard]] std::string mail_payload(const Order& order);
 
 /// By kind. Links start with `public_url`, and are left out if it is empty.

@@ -4,30 +4,11 @@
 #include <optional>
 #include <string>
 
-#include "admission/room.hpp"
-#include "checkout/saga.hpp"
-#include "sale/batch.hpp"
+#include "checkout/deal.hpp"
 #include "sale/refusal.hpp"
 
 /// The saga's transactions, as work for a writer.
 namespace usher {
-
-/// Enough to have a batch read an order, its hold and its buyer's pass.
-struct OrderRef {
-  EventId event{};
-  OrderId order;
-  EntrantId entrant;
-  HoldId hold;
-};
-
-/// Where a transaction left an order.
-struct Advanced {
-  OrderRef ref;
-  /// Only if this transaction made the order, or changed its status.
-  std::optional<Purchase> purchase;
-  /// This process has the lease to send it.
-  std::optional<PaymentCall> call;
-};
 
 /// Writes the order and marks its hold `paying`. An order for nothing is paid at once.
 struct PlaceOrder {
@@ -45,16 +26,50 @@ struct PlaceOrder {
   [[nodiscard]] Outcome<Advanced> decide(Batch& batch) const;
 };
 
-/// Acts on a report or, without one, takes up an order that is due.
-struct AdvanceOrder {
+/// Reads an order with its hold, and has `change` decide on them.
+template <class Change>
+struct ChangeOrder {
   using Value = Advanced;
 
   std::shared_ptr<Room> room;
   OrderRef ref;
-  std::optional<Report> report;
+  Change change;
 
-  void prepare(Batch& batch) const;
-  [[nodiscard]] Outcome<Advanced> decide(Batch& batch) const;
+  void prepare(Batch& batch) const {
+    batch.book<HoldBook>().want(ref.entrant, ref.hold);
+    batch.book<OrderBook>().want(ref.order);
+    if constexpr (requires { change.prepare(batch, *room, ref); }) change.prepare(batch, *room, ref);
+  }
+
+  [[nodiscard]] Outcome<Advanced> decide(Batch& batch) const {
+    auto* order = batch.book<OrderBook>().find(ref.order);
+    auto* hold = order == nullptr ? nullptr : batch.book<HoldBook>().find(order->owner, ref.hold);
+    if (hold == nullptr) return refuse(Reason::not_found);
+    Deal deal{batch, *room, *order, *hold};
+    return change.decide(batch, deal);
+  }
+};
+
+/// The order's turn in the payment queue has come.
+struct TakeTurn {
+  [[nodiscard]] static Outcome<Advanced> decide(Batch& batch, Deal& deal);
+};
+
+struct HearBack {
+  PaymentCall call;
+  Report report;
+
+  void prepare(Batch& batch, Room& room, const OrderRef& ref) const;
+  [[nodiscard]] Outcome<Advanced> decide(Batch& batch, Deal& deal) const;
+};
+
+/// Word that something has changed at the provider. It is never believed: it only has the question asked.
+struct AskProvider {
+  PaymentStep question = PaymentStep::fetch;
+  /// A buyer is heard only during 3-D Secure, and waits behind everyone in the queue.
+  bool from_buyer = false;
+
+  [[nodiscard]] Outcome<Advanced> decide(Batch& batch, Deal& deal) const;
 };
 
 }  // namespace usher

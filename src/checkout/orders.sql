@@ -1,54 +1,76 @@
 -- name: orders_by_id
-select id, buyer_id, entrant_id, hold_id, created_at, total, charged, refunded, status, idempotency_key,
-  payment_method, payment_id, deadline, due_at, failure_code, alternatives
+select id, buyer_id, entrant_id, hold_id, created_at, total, charged, status, idempotency_key,
+  payment_method, payment_id, deadline, due_at, failure_code, alternatives, next_step, calls, details::text
 from orders where id = any ($1)
 
 -- name: orders_by_key
 select found.* from unnest($2, $3) as wanted (buyer_id, key),
 lateral (
-  select id, buyer_id, entrant_id, hold_id, created_at, total, charged, refunded, status, idempotency_key,
-    payment_method, payment_id, deadline, due_at, failure_code, alternatives
+  select id, buyer_id, entrant_id, hold_id, created_at, total, charged, status, idempotency_key,
+    payment_method, payment_id, deadline, due_at, failure_code, alternatives, next_step, calls, details::text
   from orders where buyer_id = wanted.buyer_id and event_id = $1 and idempotency_key = wanted.key offset 0
 ) as found
 
 -- name: orders_of_buyer
 -- Ids rise with time. `offset 0` keeps the planner from walking every order in that order.
-select * from (
-  select id, buyer_id, entrant_id, hold_id, created_at, total, charged, refunded, status, idempotency_key,
-    payment_method, payment_id, deadline, due_at, failure_code, alternatives
-  from orders where buyer_id = $2 and event_id = $1 offset 0
-) as own
+select id from (select id from orders where buyer_id = $2 and event_id = $1 offset 0) as own
 where ($3 is null or id = $3) and ($4 is null or id < $4)
 order by id desc limit $5
 
+-- name: orders_of_event
+select id from orders
+where id < coalesce($2, 'ffffffff-ffff-ffff-ffff-ffffffffffff') and event_id = $1
+  and (not $3 or trouble is not null)
+order by id desc limit $4
+
+-- name: order_ref
+select event_id, id, entrant_id, hold_id, buyer_id from orders where id = $1
+
+-- name: order_ref_by_stripe_intent
+select event_id, id, entrant_id, hold_id, buyer_id from orders
+where payment_id = $1 and starts_with(payment_id, 'pi_')
+
 -- name: save_orders
 insert into orders (event_id, id, buyer_id, entrant_id, hold_id, created_at, total, charged, refunded, status,
-  idempotency_key, payment_method, payment_id, deadline, due_at, failure_code, alternatives)
+  idempotency_key, payment_method, payment_id, deadline, due_at, failure_code, alternatives, next_step, calls,
+  details, trouble)
 select $1, id, buyer_id, entrant_id, hold_id, created_at, total, charged, refunded, status,
-  idempotency_key, payment_method, payment_id, deadline, due_at, failure_code, alternatives::integer[]
-from unnest($2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
+  idempotency_key, payment_method, payment_id, deadline, due_at, failure_code, alternatives::integer[],
+  next_step, calls, details::jsonb, trouble
+from unnest($2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21)
   as changed (id, buyer_id, entrant_id, hold_id, created_at, total, charged, refunded, status,
-    idempotency_key, payment_method, payment_id, deadline, due_at, failure_code, alternatives)
+    idempotency_key, payment_method, payment_id, deadline, due_at, failure_code, alternatives, next_step,
+    calls, details, trouble)
 on conflict (id) do update
 set charged = excluded.charged, refunded = excluded.refunded, status = excluded.status,
   payment_id = excluded.payment_id, deadline = excluded.deadline, due_at = excluded.due_at,
-  failure_code = excluded.failure_code, alternatives = excluded.alternatives
+  failure_code = excluded.failure_code, alternatives = excluded.alternatives,
+  next_step = excluded.next_step, calls = excluded.calls, details = excluded.details,
+  trouble = excluded.trouble
 
--- name: due_orders
-select event_id, id, entrant_id, hold_id from orders
-where due_at <= now() and event_id <> all ($1) order by due_at limit 500
+-- name: save_tickets
+insert into tickets (event_id, id, buyer_id, order_id, item, amount, seat, pool, price_type, status)
+select $1, * from unnest($2, $3, $4, $5, $6, $7, $8, $9, $10)
+on conflict (id) do update set status = excluded.status
 
--- name: insert_tickets
-insert into tickets (event_id, id, buyer_id, order_id, item, amount, seat, pool)
-select $1, * from unnest($2, $3, $4, $5, $6, $7, $8)
+-- name: tickets_of_orders
+select id, event_id, buyer_id, order_id, item, amount, issue, status, seat, pool, price_type
+from tickets where buyer_id = any ($1) and order_id = any ($2) order by item
 
 -- name: tickets_of_buyer
 with own as materialized (
-  select id, event_id, buyer_id, order_id, item, amount, issue, status, seat, pool
+  select id, event_id, buyer_id, order_id, item, amount, issue, status, seat, pool, price_type
   from tickets where buyer_id = $1
 )
 select * from own
-where ($2 is null or event_id = $2) and ($3 is null or id = $3)
-  and case when $4 is null then status = 'valid' else order_id = any ($4) end
-  and ($5 is null or (order_id, item) > (select order_id, item from own where id = $5))
-order by order_id, item limit $6
+where status = 'valid' and ($2 is null or event_id = $2) and ($3 is null or id = $3)
+  and ($4 is null or (order_id, item) > (select order_id, item from own where id = $4))
+order by order_id, item limit $5
+
+-- name: post_to_ledger
+insert into ledger (event_id, at, order_id, payment_id, kind, amount, reference)
+select $1, $2, * from unnest($3, $4, $5, $6, $7)
+
+-- name: ledger_page
+select id, order_id, at, payment_id, kind, amount, reference from ledger
+where id > $2 and event_id = $1 order by id limit $3

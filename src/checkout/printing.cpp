@@ -31,7 +31,8 @@ std::string print_tickets(const Event& event, const std::vector<Ticket>& tickets
     const auto facts = ticket.facts(event.settings);
     printed.push_back({.code = event.ticket_key.code(facts),
                        .place = place_of(event, ticket.seat, ticket.pool),
-                       .price = format_money(ticket.amount, event.settings.currency),
+                       .price = format_money(ticket.amount, event.settings.currency) +
+                                (ticket.price_type ? " · " + *ticket.price_type : ""),
                        .reference = ticket.id.text(),
                        .test = facts.test});
   }

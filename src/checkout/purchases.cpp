@@ -8,61 +8,80 @@
 namespace usher {
 namespace {
 
-/// With `orders`, their tickets of any status; without, the valid ones.
-std::vector<Ticket> select_tickets(db::Connection& connection, std::optional<EventId> event, BuyerId buyer,
-                                   const std::optional<std::vector<OrderId>>& orders,
-                                   const Selection<TicketId>& selection) {
-  std::vector<Ticket> tickets;
-  for (auto row : connection.run(sql::tickets_of_buyer, buyer, event, selection.only, orders, selection.after,
-                                 selection.limit)) {
-    auto& ticket = tickets.emplace_back();
-    row.into(ticket.id, ticket.event, ticket.buyer, ticket.order, ticket.item, ticket.amount, ticket.issue,
-             ticket.status, ticket.seat, ticket.pool);
-  }
-  return tickets;
-}
-
-}  // namespace
-
-Order order_from(db::Row row) {
-  Order order;
-  row.into(order.id, order.owner.buyer, order.owner.entrant, order.hold, order.created_at, order.total,
-           order.charged, order.refunded, order.status, order.idempotency_key, order.payment_method,
-           order.payment_id, order.deadline, order.due_at, order.failure, order.alternatives);
-  return order;
-}
-
-std::vector<Purchase> read_purchases(db::Connection& connection, EventId event, BuyerId buyer,
-                                     const Selection<OrderId>& selection) {
+/// `select` runs a query for the ids of the orders.
+template <class Select>
+std::vector<Purchase> read_selected(db::Connection& connection, EventId event, Select select) {
   db::Transaction snapshot{connection, db::Transaction::Kind::snapshot};
+  const auto ids = db::column(select(), [](db::Row row) { return row.next<OrderId>(); });
   std::vector<Purchase> purchases;
-  std::vector<OrderId> order_ids;
-  std::vector<HoldId> hold_ids;
-  for (const auto row :
-       connection.run(sql::orders_of_buyer, event, buyer, selection.only, selection.after, selection.limit)) {
-    const auto& order = purchases.emplace_back(Purchase{.order = order_from(row)}).order;
-    order_ids.push_back(order.id);
-    hold_ids.push_back(order.hold);
-  }
-  if (!purchases.empty()) {
-    const auto holds = read_holds(connection, event, purchases.front().order.owner, hold_ids);
-    const auto tickets = select_tickets(connection, event, buyer, order_ids, {});
-    for (auto& purchase : purchases) {
-      const auto hold = std::ranges::find(holds, purchase.order.hold, &Hold::id);
-      if (hold == holds.end())
-        throw db::Error{"The hold of order " + purchase.order.id.text() + " is missing"};
-      purchase.items = hold->items;
-      std::ranges::copy_if(tickets, std::back_inserter(purchase.tickets),
-                           [&](const Ticket& ticket) { return ticket.order == purchase.order.id; });
+  for (const auto row : connection.run(sql::orders_by_id, ids))
+    purchases.push_back({.order = order_from(row)});
+  std::ranges::sort(purchases, std::greater{}, [](const Purchase& purchase) { return purchase.order.id; });
+
+  for (auto& [order, items, tickets] : purchases) {
+    const auto holds = read_holds(connection, event, order.owner, {order.hold});
+    const auto hold = std::ranges::find(holds, order.hold, &Hold::id);
+    if (hold == holds.end()) throw db::Error{"The hold of order " + order.id.text() + " is missing"};
+    items = hold->items;
+    if (order.is_open()) continue;
+    for (const auto row :
+         connection.run(sql::tickets_of_orders, std::vector{order.owner.buyer}, std::vector{order.id})) {
+      tickets.push_back(ticket_from(row));
     }
   }
   snapshot.commit();
   return purchases;
 }
 
+std::optional<OrderRef> only_ref(const db::Result& rows) {
+  return rows.empty() ? std::nullopt : std::optional{ref_from(rows.begin())};
+}
+
+}  // namespace
+
+std::vector<Purchase> read_purchases(db::Connection& connection, EventId event, BuyerId buyer,
+                                     const Selection<OrderId>& selection) {
+  return read_selected(connection, event, [&] {
+    return connection.run(sql::orders_of_buyer, event, buyer, selection.only, selection.after,
+                          selection.limit);
+  });
+}
+
+std::vector<Purchase> read_event_purchases(db::Connection& connection, EventId event, bool troubled_only,
+                                           const Selection<OrderId>& page) {
+  return read_selected(connection, event, [&] {
+    return connection.run(sql::orders_of_event, event, page.after, troubled_only, page.limit);
+  });
+}
+
+std::optional<OrderRef> find_order(db::Connection& connection, EventId event, OrderId order) {
+  const auto ref = only_ref(connection.run(sql::order_ref, order));
+  return ref && ref->event == event ? ref : std::nullopt;
+}
+
+std::optional<OrderRef> find_stripe_order(db::Connection& connection, const std::string& intent) {
+  return only_ref(connection.run(sql::order_ref_by_stripe_intent, intent));
+}
+
 std::vector<Ticket> read_tickets(db::Connection& connection, std::optional<EventId> event, BuyerId buyer,
                                  const Selection<TicketId>& selection) {
-  return select_tickets(connection, event, buyer, std::nullopt, selection);
+  std::vector<Ticket> tickets;
+  for (const auto row : connection.run(sql::tickets_of_buyer, buyer, event, selection.only, selection.after,
+                                       selection.limit)) {
+    tickets.push_back(ticket_from(row));
+  }
+  return tickets;
+}
+
+std::vector<LedgerEntry> read_ledger(db::Connection& connection, EventId event, std::int64_t after,
+                                     int limit) {
+  std::vector<LedgerEntry> entries;
+  for (auto row : connection.run(sql::ledger_page, event, after, limit)) {
+    auto& entry = entries.emplace_back();
+    row.into(entry.id, entry.order, entry.at, entry.payment_id, entry.posting.kind, entry.posting.amount,
+             entry.posting.reference);
+  }
+  return entries;
 }
 
 }  // namespace usher

@@ -4,13 +4,13 @@
 #include <optional>
 #include <vector>
 
-#include "checkout/order.hpp"
+#include "checkout/order_row.hpp"
 #include "db/connection.hpp"
 
-/// What a buyer has ordered and owns, read outside any batch.
+/// Orders, tickets and the ledger, read outside any batch.
 namespace usher {
 
-/// Which of a buyer's things are wanted: one, or a page.
+/// Which things are wanted: one, or a page.
 template <class Id>
 struct Selection {
   std::optional<Id> only;
@@ -18,15 +18,30 @@ struct Selection {
   int limit = std::numeric_limits<int>::max();
 };
 
-/// Newest first, from one snapshot.
+struct LedgerEntry {
+  std::int64_t id = 0;
+  OrderId order;
+  Time at;
+  std::string payment_id;
+  Posting posting;
+};
+
+/// These give the newest first, each from one snapshot.
 [[nodiscard]] std::vector<Purchase> read_purchases(db::Connection& connection, EventId event, BuyerId buyer,
                                                    const Selection<OrderId>& selection);
+[[nodiscard]] std::vector<Purchase> read_event_purchases(db::Connection& connection, EventId event,
+                                                         bool troubled_only, const Selection<OrderId>& page);
+
+[[nodiscard]] std::optional<OrderRef> find_order(db::Connection& connection, EventId event, OrderId order);
+[[nodiscard]] std::optional<OrderRef> find_stripe_order(db::Connection& connection,
+                                                        const std::string& intent);
 
 /// The valid ones, in the order of buying. Without an event, for every event.
 [[nodiscard]] std::vector<Ticket> read_tickets(db::Connection& connection, std::optional<EventId> event,
                                                BuyerId buyer, const Selection<TicketId>& selection = {});
 
-/// From the columns that every query for whole orders selects.
-[[nodiscard]] Order order_from(db::Row row);
+/// Oldest first.
+[[nodiscard]] std::vector<LedgerEntry> read_ledger(db::Connection& connection, EventId event,
+                                                   std::int64_t after, int limit);
 
 }  // namespace usher

@@ -6,51 +6,120 @@ namespace usher {
 namespace {
 
 using namespace std::chrono_literals;
+using enum PaymentStep;
 
-/// How long a process has for a step before another may repeat it.
-constexpr Duration lease = 5s;
-constexpr Duration shortest_wait = 100ms;
-constexpr Duration longest_wait = 30s;
+constexpr Duration longest_payment_wait = 30s;
+constexpr Duration longest_refund_wait = 30min;
+/// About half an hour of a provider that fails every confirmation, and answers every fetch.
+constexpr int max_calls_to_confirm = 200;
+constexpr int silences_before_trouble = 8;
 
 bool is_overdue(const Order& order, Time now) { return order.deadline && *order.deadline <= now; }
 
-bool owes_refund(const Order& order) {
-  return order.status == OrderStatus::too_late && order.refunded < order.charged;
+/// A refusal is noted as the failure before the order has failed.
+bool is_wanted(const Order& order, bool has_seats) { return has_seats && !order.abandoned && !order.failure; }
+
+Move move_after_failure(const Order& order, PaymentStep step, Report::Kind kind) {
+  if (kind == Report::Kind::refused && step == create) return {.effect = Effect::refuse};
+  // An earlier try may be charging, so only a cancellation makes the refusal certain.
+  if (kind == Report::Kind::refused && step == confirm) return {.effect = Effect::refuse, .step = cancel};
+  if (step == confirm && order.silences == 1) return {.step = fetch};
+  return {.waits = true};
+}
+
+Move move_in_state(const Order& order, bool has_seats, PaymentStep step, PaymentState state, Time now) {
+  const bool gives_up = !is_wanted(order, has_seats) || is_overdue(order, now);
+  switch (state) {
+    case PaymentState::unconfirmed:
+      // However long it waited for this, nothing was asked of the buyer's bank, so no time has run out.
+      if (is_wanted(order, has_seats) && order.calls < max_calls_to_confirm) {
+        return {.step = confirm, .waits = step != create};
+      }
+      return {.step = cancel, .waits = step == cancel};
+    case PaymentState::requires_action:
+      if (gives_up) return {.effect = Effect::await_buyer, .step = cancel, .waits = step == cancel};
+      return {.effect = Effect::await_buyer};
+    case PaymentState::processing:
+      if (gives_up && has_seats) return {.effect = Effect::release, .step = cancel};
+      return {.effect = Effect::await_provider};
+    case PaymentState::declined: return {.effect = Effect::decline};
+    case PaymentState::cancelled: return {.effect = Effect::close};
+    case PaymentState::charged: return {.effect = Effect::settle};
+  }
+  std::unreachable();
+}
+
+const Refund* unfinished_refund(const Order& order) {
+  const auto* requested = order.returns.first_in(RefundState::requested);
+  return requested != nullptr ? requested : order.returns.first_in(RefundState::pending);
 }
 
 }  // namespace
 
-PaymentStep step_when_due(const Order& order, bool has_seats, Time now) {
-  if (owes_refund(order)) return PaymentStep::refund;
-  if (!order.payment_id) return PaymentStep::create;
-  return has_seats && is_overdue(order, now) ? PaymentStep::cancel : PaymentStep::fetch;
+std::optional<PaymentStep> ready_step(const Order& order) {
+  if (order.is_open()) return order.to_ask.contains(fetch) ? std::optional{fetch} : std::nullopt;
+  if (!order.to_ask.empty()) return *order.to_ask.begin();
+  const auto* requested = order.returns.first_in(RefundState::requested);
+  return requested != nullptr && !requested->unsure ? std::optional{refund} : std::nullopt;
 }
 
-Move move_after(const Order& order, bool has_seats, const Report& report, Time now) {
+Move move_when_due(const Order& order, bool has_seats) {
+  if (order.is_open()) {
+    if (!order.payment_id) return order.abandoned ? Move{.effect = Effect::close} : Move{.step = create};
+    if (order.next_step == cancel || (order.next_step == confirm && !is_wanted(order, has_seats)))
+      return {.step = cancel};
+    return {.step = order.next_step == confirm ? confirm : fetch};
+  }
+  if (const auto step = ready_step(order)) return {.step = step};
+  if (!order.asked.empty()) return {.step = *order.asked.begin()};
+  return unfinished_refund(order) != nullptr ? Move{.step = list_refunds} : Move{};
+}
+
+Move move_after(const Order& order, bool has_seats, PaymentStep step, const Report& report, Time now) {
   const auto& payment = report.payment;
   if (payment && payment->id != order.payment_id) return {};
-  const auto state = payment ? payment->state : PaymentState::processing;
   // Money is never ignored, whatever the order had come to.
-  if (state == PaymentState::charged && order.charged == Money{}) return {.effect = Effect::settle};
-  if (state == PaymentState::refunded && owes_refund(order)) return {.effect = Effect::refunded};
-  if (order.status != OrderStatus::pending) return {};
-
-  if (state == PaymentState::declined) return {.effect = Effect::decline};
-  if (state == PaymentState::cancelled) return {.effect = Effect::time_out};
-  if (report.step == PaymentStep::cancel) return {.effect = has_seats ? Effect::release : Effect::none};
-  if (state == PaymentState::unconfirmed) {
-    return {.step = has_seats && !is_overdue(order, now) ? PaymentStep::confirm : PaymentStep::cancel};
+  if (payment && payment->state == PaymentState::charged && order.charged == Money{})
+    return {.effect = Effect::settle};
+  if (!order.is_open()) {
+    return {.waits = report.kind == Report::Kind::unknown ||
+                     (report.kind == Report::Kind::refused && step != refund)};
   }
-  if (!payment && report.step == PaymentStep::confirm) return {.step = PaymentStep::fetch};
-  return {};
+  // Queued like any other step, so that the order is judged afresh when its turn comes.
+  if (report.kind == Report::Kind::throttled) return {.step = step};
+  return payment ? move_in_state(order, has_seats, step, payment->state, now)
+                 : move_after_failure(order, step, report.kind);
 }
 
-std::optional<Time> next_due(const Order& order, bool has_seats, std::optional<PaymentStep> step, Time now) {
-  if (order.status != OrderStatus::pending && !owes_refund(order)) return std::nullopt;
-  const auto due =
-      now + (step ? lease : std::clamp((now - order.created_at) / 8, shortest_wait, longest_wait));
-  if (!has_seats || !order.deadline || step == PaymentStep::cancel) return due;
-  return std::min(due, *order.deadline);
+std::optional<Time> next_look(const Order& order, bool has_seats, Duration shortest_wait, Time now) {
+  const auto after = [&](Time since, Duration longest) {
+    return now + std::clamp((now - since) / 8, shortest_wait, longest);
+  };
+  if (order.is_open()) {
+    // A webhook, or the buyer's browser, tells of the end of 3-D Secure.
+    const bool is_with_buyer = order.status == OrderStatus::requires_action && order.silences == 0;
+    // By calls, not by age: time in the queue says nothing of the provider.
+    const auto backoff =
+        shortest_wait * std::max(std::int64_t{order.calls} * order.calls / 16, std::int64_t{1});
+    const auto look = now + (is_with_buyer ? longest_payment_wait : std::min(backoff, longest_payment_wait));
+    return has_seats && order.deadline > now ? std::min(look, *order.deadline) : look;
+  }
+  if (const auto* unfinished = unfinished_refund(order))
+    return after(unfinished->created_at, longest_refund_wait);
+  if (order.asked.empty() && order.to_ask.empty()) return std::nullopt;
+  return after(order.created_at, longest_payment_wait);
+}
+
+std::optional<Trouble> trouble_of(const Order& order) {
+  const auto& returns = order.returns;
+  if (returns.owed(order.charged) > Money{}) return Trouble::refund_failed;
+  const auto* requested = returns.first_in(RefundState::requested);
+  if (order.silences >= silences_before_trouble ||
+      (requested != nullptr && requested->tries >= silences_before_trouble)) {
+    return Trouble::unsettled;
+  }
+  if (std::ranges::count(returns.disputes, DisputeState::open, &Dispute::state) > 0) return Trouble::disputed;
+  return std::nullopt;
 }
 
 }  // namespace usher

@@ -3,44 +3,52 @@
 #include <optional>
 
 #include "checkout/order.hpp"
-#include "checkout/provider.hpp"
 
-/// What to do next about an order. It is pure: ordering.hpp carries the decisions out.
+/// What to do next about an order. It is pure: a Deal carries the decisions out.
 namespace usher {
-
-/// What came of a call to the provider.
-struct Report {
-  PaymentStep step = PaymentStep::create;
-  /// Nothing if the outcome is unknown.
-  std::optional<Payment> payment;
-};
 
 enum class Effect : std::uint8_t {
   none,
+  await_buyer,
+  await_provider,
   /// The money is in: sell the seats if they can still be had, and else refund.
   settle,
   decline,
-  /// The payment is cancelled, and the seats go back.
-  time_out,
+  /// The provider will not take the payment. The order fails once the payment is cancelled.
+  refuse,
+  /// No charge can come any more, and the seats go back.
+  close,
   /// The seats go back, though the payment may yet succeed.
   release,
-  refunded,
 };
 
 struct Move {
   Effect effect = Effect::none;
-  /// To be sent once the order is committed.
   std::optional<PaymentStep> step;
+  /// Whether the provider should be given time first.
+  bool waits = false;
 };
 
+enum class Trouble : std::uint8_t { refund_failed, unsettled, disputed };
+
+constexpr auto names_of(Trouble /*unused*/) {
+  return std::to_array<std::string_view>({"refund_failed", "unsettled", "disputed"});
+}
+
 /// For an order whose `due_at` has come. `has_seats` says whether its hold is still being paid for.
-[[nodiscard]] PaymentStep step_when_due(const Order& order, bool has_seats, Time now);
+[[nodiscard]] Move move_when_due(const Order& order, bool has_seats);
 
-/// Reports may come twice, late, and in any order.
-[[nodiscard]] Move move_after(const Order& order, bool has_seats, const Report& report, Time now);
+/// After a report, which may come twice, late, and in any order. Its refunds are already taken in.
+[[nodiscard]] Move move_after(const Order& order, bool has_seats, PaymentStep step, const Report& report,
+                              Time now);
 
-/// When another look is due, if `step` is on its way or, without one, the provider needs time.
-[[nodiscard]] std::optional<Time> next_due(const Order& order, bool has_seats,
-                                           std::optional<PaymentStep> step, Time now);
+/// A question or a refund that need not wait.
+[[nodiscard]] std::optional<PaymentStep> ready_step(const Order& order);
+
+/// When to look again at an order that is waiting for the provider or the buyer. Nothing once all is settled.
+[[nodiscard]] std::optional<Time> next_look(const Order& order, bool has_seats, Duration shortest_wait,
+                                            Time now);
+
+[[nodiscard]] std::optional<Trouble> trouble_of(const Order& order);
 
 }  // namespace usher

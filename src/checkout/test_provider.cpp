@@ -9,11 +9,6 @@
 
 namespace usher {
 
-constexpr auto names_of(PaymentState /*unused*/) {
-  return std::to_array<std::string_view>(
-      {"unconfirmed", "processing", "charged", "declined", "cancelled", "refunded"});
-}
-
 namespace {
 
 constexpr std::string_view slow_prefix = "test_slow_";
@@ -39,22 +34,38 @@ std::int32_t delay_before_outcome(const PaymentCall& call) {
   return call.step == PaymentStep::cancel ? 0 : delay_of(call.method).value_or(0);
 }
 
-std::unordered_map<std::string, PaymentState> book(db::Connection& connection,
-                                                   const std::vector<PaymentCall>& calls) {
+/// By payment id: all that there is to say of it, once these calls have acted.
+std::unordered_map<std::string, Report> book(db::Connection& connection,
+                                             const std::vector<PaymentCall>& calls) {
+  std::unordered_map<std::string, Report> reports;
   std::vector<PaymentCall> deciding;
+  std::vector<PaymentCall> refunding;
+  std::vector<std::string> with_refunds;
   for (const auto& call : calls) {
-    if (call.step == PaymentStep::refund) connection.queue(sql::refund_test_payment, call.payment_id);
+    reports[call.payment_id] = {.kind = Report::Kind::answered, .payment = Payment{call.payment_id}};
     if (call.step == PaymentStep::confirm || call.step == PaymentStep::cancel) deciding.push_back(call);
+    if (call.step == PaymentStep::refund) refunding.push_back(call);
+    if (call.step == PaymentStep::refund || call.step == PaymentStep::list_refunds)
+      with_refunds.push_back(call.payment_id);
   }
   connection.queue(sql::enter_test_payments, db::column(deciding, &PaymentCall::payment_id),
                    db::column(deciding, &PaymentCall::event), db::column(deciding, &PaymentCall::amount),
                    db::column(deciding, outcome_of), db::column(deciding, delay_before_outcome));
-  std::unordered_map<std::string, PaymentState> states;
-  for (auto row : connection.run(sql::test_payment_states, db::column(calls, &PaymentCall::payment_id))) {
-    auto id = row.next<std::string>();
-    states.emplace(std::move(id), row.next<PaymentState>());
+  if (!with_refunds.empty()) {
+    connection.queue(sql::enter_test_refunds, db::column(refunding, &PaymentCall::payment_id),
+                     db::column(refunding, &PaymentCall::refund_name),
+                     db::column(refunding, &PaymentCall::amount));
+    for (auto row : connection.run(sql::test_refunds_of, with_refunds)) {
+      auto& refund = reports[row.next<std::string>()].refunds.emplace_back();
+      row.into(refund.name, refund.amount);
+      refund.id = "test_" + refund.name;
+      refund.state = RefundState::succeeded;
+    }
   }
-  return states;
+  for (auto row : connection.run(sql::test_payment_states, db::column(calls, &PaymentCall::payment_id))) {
+    row.into(reports[row.next<std::string>()].payment->state);
+  }
+  return reports;
 }
 
 }  // namespace
@@ -73,7 +84,7 @@ void TestProvider::check_method(std::string_view method) const {
 
 void TestProvider::send(PaymentCall call, Answer answer) {
   if (call.step == PaymentStep::create) {
-    answer(Payment{.id = "test_" + call.order.text()});
+    answer({.kind = Report::Kind::answered, .payment = Payment{"test_" + call.order.text()}});
     return;
   }
   {
@@ -93,10 +104,10 @@ void TestProvider::answer_waiting() {
   std::vector<PaymentCall> calls;
   calls.reserve(waiting.size());
   for (const auto& entry : waiting) calls.push_back(entry.call);
-  auto states = book(connection_, calls);
+  auto reports = book(connection_, calls);
   for (const auto& [call, answer] : waiting) {
     const bool is_lost = call.step == PaymentStep::confirm && call.method == "test_no_reply";
-    answer(is_lost ? std::nullopt : std::optional{Payment{call.payment_id, states[call.payment_id]}});
+    answer(is_lost ? Report{.message = "The answer was lost"} : reports[call.payment_id]);
   }
 }
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "base/ticker.hpp"
-#include "checkout/provider.hpp"
 #include "db/connection.hpp"
+#include "payments/provider.hpp"
 
 namespace usher {
 
@@ -18,8 +18,7 @@ class TestProvider final : public Provider {
   void check_method(std::string_view method) const override;
   void send(PaymentCall call, Answer answer) override;
 
-  /// Answers no more calls.
-  void stop() { ticker_.stop(); }
+  void stop() override { ticker_.stop(); }
 
  private:
   struct Waiting {

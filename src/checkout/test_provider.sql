@@ -6,9 +6,12 @@ from unnest($1, $2, $3, $4, $5) as payment (id, event_id, amount, state, delay)
 order by id
 on conflict (id) do nothing
 
--- name: refund_test_payment
-update test_payments set state = 'refunded'
-where id = $1 and state = 'charged' and settles_at <= clock_timestamp()
+-- name: enter_test_refunds
+insert into test_refunds (payment_id, name, amount) select * from unnest($1, $2, $3) order by 1, 2
+on conflict do nothing
+
+-- name: test_refunds_of
+select payment_id, name, amount from test_refunds where payment_id = any ($1)
 
 -- name: test_payment_states
 select id, case when settles_at > clock_timestamp() then 'processing' else state end

@@ -144,7 +144,8 @@ Result Connection::flush() {
 }
 
 Transaction::Transaction(Connection& connection, Kind kind) : connection_{connection} {
-  connection_.queue(kind == Kind::snapshot ? sql::begin_snapshot : sql::begin_transaction);
+  connection_.queue(kind == Kind::read_write ? sql::begin_transaction : sql::begin_snapshot);
+  if (kind == Kind::report) connection_.queue(sql::join_whole_tables);
 }
 
 void Transaction::commit() {

@@ -92,7 +92,8 @@ class Connection {
 /// Rolls back unless it is committed. `begin` and `commit` share a round trip with their neighbours.
 class Transaction {
  public:
-  enum class Kind : std::uint8_t { read_write, snapshot };
+  /// A report is a snapshot whose queries join whole tables.
+  enum class Kind : std::uint8_t { read_write, snapshot, report };
 
   explicit Transaction(Connection& connection, Kind kind = Kind::read_write);
   Transaction(const Transaction&) = delete;

@@ -1,1 +1,1 @@
-usher_library(sale USES base db venue seating tickets)
+usher_library(sale USES base db venue seating tickets payments)

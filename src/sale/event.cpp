@@ -16,6 +16,7 @@ std::optional<std::size_t> Event::find_pool(std::string_view name) const {
 }
 
 SaleState sale_state(const Settings& settings, Remaining remaining, Time now) {
+  if (settings.cancelled) return SaleState::cancelled;
   if (now >= settings.closing_time()) return SaleState::closed;
   if (now < settings.opens_at || settings.draft) return SaleState::before_open;
   if (remaining.available == 0 && remaining.held == 0) return SaleState::sold_out;

@@ -42,12 +42,15 @@ struct Event {
   [[nodiscard]] std::optional<std::size_t> find_pool(std::string_view name) const;
 };
 
-enum class SaleState : std::uint8_t { before_open, on_sale, paused, all_held, sold_out, closed };
+enum class SaleState : std::uint8_t { before_open, on_sale, paused, all_held, sold_out, closed, cancelled };
 
 constexpr auto names_of(SaleState /*unused*/) {
   return std::to_array<std::string_view>(
-      {"before_open", "on_sale", "paused", "all_held", "sold_out", "closed"});
+      {"before_open", "on_sale", "paused", "all_held", "sold_out", "closed", "cancelled"});
 }
+
+/// Whether nobody who is waiting will get a ticket.
+[[nodiscard]] constexpr bool is_over(SaleState state) { return state >= SaleState::sold_out; }
 
 /// Tickets not yet sold, seats and pools together.
 struct Remaining {

@@ -7,6 +7,7 @@
 
 #include "base/crypto.hpp"
 #include "sale/events.sql.hpp"
+#include "sale/pricing.hpp"
 #include "sale/settings_json.hpp"
 
 namespace usher {
@@ -30,8 +31,9 @@ std::int32_t count_seats(db::Connection& connection, Venues& venues, const Setti
   return static_cast<std::int32_t>(venue->layout.seats.size());
 }
 
-/// What cannot be read back must never be stored.
+/// What cannot be charged, or read back, must never be stored.
 std::string storable(const Settings& settings) {
+  check_prices(settings);
   auto text = json::serialize(to_json(settings));
   static_cast<void>(stored_settings(text));
   return text;
@@ -93,7 +95,7 @@ std::shared_ptr<const Event> load_event(db::Connection& connection, Venues& venu
                                              .ticket_key = TicketKey{row.next<db::Blob>().bytes},
                                              .draw_commitment = row.next<db::Blob>().bytes});
   if (auto secret = row.next<std::optional<db::Blob>>()) event->draw_secret = std::move(secret->bytes);
-  row.into(event->picture_hash);
+  row.into(event->picture_hash, event->settings.cancelled);
 
   if (event->settings.venue) event->venue = venues.find(connection, *event->settings.venue);
   const auto& prices = event->settings.prices;
@@ -117,6 +119,13 @@ Outcome<EventId> create_event(db::Connection& connection, Venues& venues, const 
   write_pools(connection, id, settings.pools);
   transaction.commit();
   return id;
+}
+
+void cancel_event(db::Connection& connection, EventId id) {
+  db::Transaction transaction{connection};
+  connection.queue(sql::mark_event_cancelled, id);
+  connection.queue(sql::append_settings_to_feed, id);
+  transaction.commit();
 }
 
 Outcome<EventId> patch_event(db::Connection& connection, Venues& venues, EventId id,

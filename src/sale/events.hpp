@@ -18,6 +18,9 @@ namespace usher {
 [[nodiscard]] Outcome<EventId> create_event(db::Connection& connection, Venues& venues,
                                             const json::value& document);
 
+/// Ends the sale for good, in one transaction. Checkout then refunds its orders.
+void cancel_event(db::Connection& connection, EventId id);
+
 /// Applies a merge patch, in one transaction under the event's lock.
 [[nodiscard]] Outcome<EventId> patch_event(db::Connection& connection, Venues& venues, EventId id,
                                            const json::value& patch);

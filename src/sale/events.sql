@@ -6,7 +6,7 @@ select revision from events where id = $1 for no key update
 
 -- name: select_event
 select revision, settings::text, ticket_seed, sha256(draw_secret),
-  case when draw_sealed then draw_secret end, picture_hash
+  case when draw_sealed then draw_secret end, picture_hash, cancelled_at is not null
 from events where id = $1
 
 -- name: insert_event
@@ -17,6 +17,9 @@ returning id
 
 -- name: update_event
 update events set settings = $2::jsonb, venue_id = $3, revision = revision + 1 where id = $1
+
+-- name: mark_event_cancelled
+update events set cancelled_at = coalesce(cancelled_at, now()), revision = revision + 1 where id = $1
 
 -- name: event_has_holds
 -- Nothing but a hold changes a seat or a pool's counts.

@@ -8,6 +8,7 @@
 #include "base/id.hpp"
 #include "base/money.hpp"
 #include "base/time.hpp"
+#include "sale/pricing.hpp"
 #include "venue/layout.hpp"
 
 namespace usher {
@@ -15,18 +16,18 @@ namespace usher {
 /// Tickets' worth of seats or of one pool, at the prices of the moment they were held.
 struct Items {
   /// One a ticket.
-  std::vector<Money> amounts;
+  std::vector<Price> prices;
   /// As many, or none.
   std::vector<SeatId> seats;
   std::optional<std::string> pool;
 
-  [[nodiscard]] int count() const { return static_cast<int>(amounts.size()); }
+  [[nodiscard]] int count() const { return static_cast<int>(prices.size()); }
   [[nodiscard]] std::optional<SeatId> seat(std::size_t item) const {
     return pool ? std::nullopt : std::optional{seats[item]};
   }
   [[nodiscard]] Money total() const {
     Money total;
-    for (const auto amount : amounts) total += amount;
+    for (const auto& price : prices) total += price.amount;
     return total;
   }
 };
@@ -44,6 +45,8 @@ struct Hold {
   /// Only a live hold lapses: one that is being paid for ends by its order alone.
   Time expires_at;
   Items items;
+  /// Indexes of the items that were bought and then cancelled.
+  std::vector<int> returned;
   int declines = 0;
   /// The latest order for it.
   std::optional<OrderId> order;

@@ -1,18 +1,50 @@
 #include "sale/hold_book.hpp"
 
+#include <boost/json/serialize.hpp>
+
 #include <algorithm>
 
+#include "base/fields.hpp"
 #include "sale/events.sql.hpp"
 #include "sale/holds.sql.hpp"
 
 namespace usher {
 namespace {
 
+std::optional<std::string> breakdown_of(const Hold& hold) {
+  const auto& prices = hold.items.prices;
+  if (std::ranges::all_of(prices, [](const Price& price) { return price == Price{price.amount}; }))
+    return std::nullopt;
+  json::array breakdown;
+  for (const auto& price : prices)
+    breakdown.push_back(json::array{price.fee.minor, price.tax.minor, or_null(price.type)});
+  return json::serialize(breakdown);
+}
+
+std::vector<Price> prices_from(const std::vector<Money>& amounts,
+                               const std::optional<std::string>& breakdown) {
+  std::vector<Price> prices(amounts.size());
+  const auto parts = breakdown ? parse_json(*breakdown) : json::value{};
+  for (std::size_t item = 0; item < prices.size(); ++item) {
+    prices[item].amount = amounts[item];
+    if (!breakdown) continue;
+    const auto& part = parts.at(item);
+    prices[item].fee = {part.at(0).as_int64()};
+    prices[item].tax = {part.at(1).as_int64()};
+    if (part.at(2).is_string()) prices[item].type = part.at(2).get_string();
+  }
+  return prices;
+}
+
 Hold hold_from(db::Row row) {
+  std::vector<Money> amounts;
+  std::optional<std::string> breakdown;
   Hold hold;
   std::optional<db::Blob> request_hash;
-  row.into(hold.id, hold.owner.buyer, hold.owner.entrant, hold.status, hold.expires_at, hold.items.amounts,
-           hold.items.seats, hold.items.pool, hold.declines, hold.order, hold.idempotency_key, request_hash);
+  row.into(hold.id, hold.owner.buyer, hold.owner.entrant, hold.status, hold.expires_at, amounts,
+           hold.items.seats, hold.items.pool, hold.declines, hold.order, hold.idempotency_key, request_hash,
+           breakdown, hold.returned);
+  hold.items.prices = prices_from(amounts, breakdown);
   if (request_hash) hold.request_hash = std::move(request_hash->bytes);
   return hold;
 }
@@ -53,7 +85,8 @@ Hold* HoldBook::open_hold(EntrantId entrant) {
 
 bool HoldBook::within_limit(EntrantId entrant, int count) {
   for (const auto* hold : by_entrant_[entrant]) {
-    if (hold->status != HoldStatus::ended) count += hold->items.count();
+    if (hold->status != HoldStatus::ended)
+      count += hold->items.count() - static_cast<int>(hold->returned.size());
   }
   return count <= batch_.settings().max_per_buyer;
 }
@@ -73,6 +106,17 @@ void HoldBook::set_status(Hold& hold, HoldStatus status) {
     ensure(from != SeatState::available || batch_.stock().has_free(hold.items), "only free items are taken");
     batch_.stock().move(hold, from, to);
   }
+  changes_.add(hold);
+}
+
+void HoldBook::give_back(Hold& hold, int item) {
+  if (hold.status != HoldStatus::bought || item >= hold.items.count() ||
+      std::ranges::count(hold.returned, item) > 0)
+    return;
+  Hold part{.id = hold.id, .items = {.prices = {hold.items.prices[item]}, .pool = hold.items.pool}};
+  if (const auto seat = hold.items.seat(item)) part.items.seats = {*seat};
+  batch_.stock().move(part, SeatState::sold, SeatState::available);
+  hold.returned.push_back(item);
   changes_.add(hold);
 }
 
@@ -105,12 +149,15 @@ void HoldBook::write(db::Connection& connection) {
       sql::save_holds, batch_.event().id, changes_.column(&Hold::id),
       changes_.column([](const Hold& hold) { return hold.owner.buyer; }),
       changes_.column([](const Hold& hold) { return hold.owner.entrant; }), changes_.column(&Hold::status),
-      changes_.column(&Hold::expires_at),
-      changes_.column([](const Hold& hold) { return db::array_literal(hold.items.amounts, &Money::minor); }),
+      changes_.column(&Hold::expires_at), changes_.column([](const Hold& hold) {
+        return db::array_literal(hold.items.prices, [](const Price& price) { return price.amount.minor; });
+      }),
       changes_.column([](const Hold& hold) { return db::array_literal(hold.items.seats); }),
       changes_.column([](const Hold& hold) { return hold.items.pool; }), changes_.column(&Hold::declines),
       changes_.column(&Hold::order), changes_.column(&Hold::idempotency_key),
-      changes_.column([](const Hold& hold) { return db::Blob{hold.request_hash}; }));
+      changes_.column([](const Hold& hold) { return db::Blob{hold.request_hash}; }),
+      changes_.column(breakdown_of),
+      changes_.column([](const Hold& hold) { return db::array_literal(hold.returned); }));
 }
 
 std::vector<Hold> read_holds(db::Connection& connection, EventId event, const Caller& owner,

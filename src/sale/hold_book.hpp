@@ -34,6 +34,9 @@ class HoldBook final : public Book {
   /// Takes or frees the items as the new status needs; to take them, they must be free.
   void set_status(Hold& hold, HoldStatus status);
 
+  /// Puts one item of a bought hold back on sale.
+  void give_back(Hold& hold, int item);
+
  private:
   void read(db::Connection& connection) override;
   void open() override;

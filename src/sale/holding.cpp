@@ -10,9 +10,9 @@
 namespace usher {
 namespace {
 
-int quantity_of(const PickedSeats& picked) { return static_cast<int>(picked.seats.size()); }
-int quantity_of(const Wish& wish) { return wish.quantity; }
-int quantity_of(const FromPool& wanted) { return wanted.quantity; }
+int count_in(const PickedSeats& picked) { return static_cast<int>(picked.seats.size()); }
+int count_in(const Wish& wish) { return wish.quantity; }
+int count_in(const FromPool& wanted) { return wanted.quantity; }
 
 // What was meant, so that the same request in other JSON counts as the same.
 std::string describe(PickedSeats picked) {
@@ -29,15 +29,26 @@ std::string describe(const FromPool& wanted) {
   return fmt::format("pool {} {}", wanted.quantity, wanted.pool);
 }
 
-std::string hash_of(const Choice& choice) {
-  const auto meaning = std::visit([](const auto& chosen) { return describe(chosen); }, choice);
+std::string hash_of(const TakeHold& request) {
+  auto meaning = std::visit([](const auto& chosen) { return describe(chosen); }, request.choice);
+  for (const auto& type : request.price_types) meaning += '\0' + type.value_or("");
   return std::string{sha256(meaning).bytes().substr(0, 16)};
 }
 
-Items priced(const Event& event, SeatBlock seats) {
-  Items items{.seats = std::move(seats)};
-  for (const auto seat : items.seats) items.amounts.push_back(event.price_of(seat).value());
-  return items;
+Product product_of(const Event& event, const Items& items, int item) {
+  if (items.pool) {
+    return {Product::Kind::pool, *items.pool,
+            event.settings.pools[event.find_pool(*items.pool).value()].amount};
+  }
+  const auto& layout = event.layout();
+  const auto seat = items.seats[item];
+  return {Product::Kind::category, layout.categories[layout.seats[seat].category],
+          event.price_of(seat).value()};
+}
+
+/// Still to be priced.
+Items items_of(SeatBlock seats) {
+  return {.prices = std::vector<Price>(seats.size()), .seats = std::move(seats)};
 }
 
 Outcome<Items> allocate(Batch& batch, const PickedSeats& picked) {
@@ -45,7 +56,7 @@ Outcome<Items> allocate(Batch& batch, const PickedSeats& picked) {
   SeatBlock taken;
   std::ranges::copy_if(picked.seats, std::back_inserter(taken),
                        [&](SeatId seat) { return !free_seats.is_free(seat); });
-  if (taken.empty()) return priced(batch.event(), picked.seats);
+  if (taken.empty()) return items_of(picked.seats);
   return refuse({.reason = Reason::seats_taken,
                  .seats = std::move(taken),
                  .alternatives = alternatives(free_seats, picked.seats, batch.random())});
@@ -53,20 +64,23 @@ Outcome<Items> allocate(Batch& batch, const PickedSeats& picked) {
 
 Outcome<Items> allocate(Batch& batch, const Wish& wish) {
   auto seats = best_seats(batch.stock().free_seats(), wish, batch.random());
-  if (seats) return priced(batch.event(), std::move(*seats));
+  if (seats) return items_of(std::move(*seats));
   return refuse(seats.error() == Shortfall::not_enough ? Reason::not_enough : Reason::not_together);
 }
 
 Outcome<Items> allocate(Batch& batch, const FromPool& wanted) {
   const auto pool = batch.event().find_pool(wanted.pool);
   if (!pool) return refuse(Reason::not_enough);
-  Items items{.amounts = std::vector(wanted.quantity, batch.settings().pools[*pool].amount),
-              .pool = wanted.pool};
+  Items items{.prices = std::vector<Price>(wanted.quantity), .pool = wanted.pool};
   if (!batch.stock().has_free(items)) return refuse(Reason::not_enough);
   return items;
 }
 
 }  // namespace
+
+int quantity_of(const Choice& choice) {
+  return std::visit([](const auto& chosen) { return count_in(chosen); }, choice);
+}
 
 void TakeHold::prepare(Batch& batch) const {
   batch.book<HoldBook>().want(caller.entrant, {}, idempotency_key);
@@ -76,7 +90,7 @@ std::optional<Outcome<Made<Hold>>> TakeHold::repeat(Batch& batch) const {
   const auto* earlier =
       idempotency_key ? batch.book<HoldBook>().find_by_key(caller, *idempotency_key) : nullptr;
   if (earlier == nullptr) return std::nullopt;
-  if (earlier->request_hash != hash_of(choice)) return refuse(Reason::idempotency_mismatch);
+  if (earlier->request_hash != hash_of(*this)) return refuse(Reason::idempotency_mismatch);
   return Made<Hold>{.thing = *earlier, .repeated = true};
 }
 
@@ -92,18 +106,21 @@ Outcome<Made<Hold>> TakeHold::decide(Batch& batch) const {
   if (const auto* open = holds.open_hold(caller.entrant)) {
     return refuse({.reason = Reason::hold_exists, .hold = open->id});
   }
-  if (!holds.within_limit(caller.entrant,
-                          std::visit([](const auto& chosen) { return quantity_of(chosen); }, choice))) {
+  if (!holds.within_limit(caller.entrant, quantity_of(choice))) {
     return refuse(Reason::limit_reached);
   }
   auto items = std::visit([&](const auto& chosen) { return allocate(batch, chosen); }, choice);
   if (!items) return refuse(std::move(items.error()));
+  for (int item = 0; item < items->count(); ++item) {
+    items->prices[item] = price_of(settings, product_of(batch.event(), *items, item),
+                                   price_types.empty() ? std::nullopt : price_types.at(item));
+  }
   return Made<Hold>{holds.add({.id = HoldId::fresh(),
                                .owner = caller,
                                .expires_at = batch.now() + settings.hold_time,
                                .items = std::move(*items),
                                .idempotency_key = idempotency_key,
-                               .request_hash = idempotency_key ? hash_of(choice) : ""})};
+                               .request_hash = idempotency_key ? hash_of(*this) : ""})};
 }
 
 void ReleaseHold::prepare(Batch& batch) const { batch.book<HoldBook>().want(caller.entrant, hold); }

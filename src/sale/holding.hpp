@@ -25,6 +25,8 @@ struct FromPool {
 
 using Choice = std::variant<PickedSeats, Wish, FromPool>;
 
+[[nodiscard]] int quantity_of(const Choice& choice);
+
 /// Gives the buyer all of the choice or none of it.
 struct TakeHold {
   using Value = Made<Hold>;
@@ -34,6 +36,8 @@ struct TakeHold {
   /// The event as it was when the choice was checked against it.
   std::shared_ptr<const Event> seen;
   std::optional<std::string> idempotency_key;
+  /// One for each ticket, or none.
+  std::vector<std::optional<std::string>> price_types;
 
   void prepare(Batch& batch) const;
   /// The answer, if the key was used before.

@@ -43,6 +43,10 @@ enum class Reason : std::uint8_t {
   hold_expired,
   order_exists,
   payment_method_required,
+  // After the sale
+  cannot_cancel,
+  not_paid,
+  refund_exceeds,
 };
 
 using SeatBlock = std::vector<SeatId>;

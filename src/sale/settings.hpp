@@ -13,11 +13,13 @@
 
 namespace usher {
 
-enum class Payments : std::uint8_t { test, none };
+enum class Payments : std::uint8_t { test, stripe, none };
 enum class SeatChoice : std::uint8_t { any, best_only };
 enum class AdmissionMode : std::uint8_t { queue, open };
 
-constexpr auto names_of(Payments /*unused*/) { return std::to_array<std::string_view>({"test", "none"}); }
+constexpr auto names_of(Payments /*unused*/) {
+  return std::to_array<std::string_view>({"test", "stripe", "none"});
+}
 constexpr auto names_of(SeatChoice /*unused*/) {
   return std::to_array<std::string_view>({"any", "best_only"});
 }
@@ -42,6 +44,32 @@ struct Pool {
   int capacity = 0;
 };
 
+struct Percent {
+  static constexpr std::int64_t whole = 1'000'000;
+  std::int64_t millionths = 0;
+};
+
+/// On each ticket that is not free.
+struct Fee {
+  Money fixed;
+  Percent percent;
+};
+
+/// On the face price and the fee.
+struct Tax {
+  Percent percent;
+  bool included = true;
+  std::string name = "Tax";
+};
+
+/// Another price for the same seat, such as a child's. An amount wins over `percent_off`.
+struct PriceType {
+  std::string name;
+  std::optional<Percent> percent_off;
+  std::map<std::string, Money> prices;
+  std::map<std::string, Money> pools;
+};
+
 /// What an organiser decides about an event.
 struct Settings {
   std::string slug;
@@ -56,6 +84,9 @@ struct Settings {
   std::optional<VenueId> venue;
   std::map<std::string, Money> prices;
   std::vector<Pool> pools;
+  std::vector<PriceType> price_types;
+  Fee fee;
+  Tax tax;
   int max_per_buyer = 4;
   Seconds hold_time{480};
   Seconds payment_time{900};
@@ -64,6 +95,9 @@ struct Settings {
   bool draft = false;
   bool paused = false;
   bool listed = true;
+  bool buyer_cancellation = false;
+  /// For good. It is no part of the JSON, so no patch can undo it.
+  bool cancelled = false;
   std::optional<std::string> message;
   std::optional<std::string> description;
   std::optional<std::string> color;

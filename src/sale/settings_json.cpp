@@ -4,14 +4,14 @@
 
 #include "base/errors.hpp"
 #include "base/names.hpp"
+#include "sale/price_settings.hpp"
 
 namespace usher {
 namespace {
 
-constexpr std::int64_t max_amount = 1'000'000'000'000;
 constexpr int max_count = 10'000'000;
 constexpr int max_seconds = 366 * 24 * 3600;
-constexpr std::size_t max_pools = 100;
+
 constexpr std::size_t max_name = 300;
 
 void read_count(const Field& field, int& count) {
@@ -29,12 +29,6 @@ Time read_time(const Field& field, const std::string& zone) {
   } catch (const InvalidInput& error) {
     field.refuse(fmt::format("cannot be used. {}", error.what()));
   }
-}
-
-Money read_amount(const Field& field, Payments payments) {
-  const Money amount{field.integer(0, max_amount)};
-  if (payments == Payments::none && amount != Money{}) field.refuse("must be 0 where `payments` is \"none\"");
-  return amount;
 }
 
 Admission read_admission(const Field& field) {
@@ -85,28 +79,37 @@ void read_offer(const Field& event, Settings& settings) {
     settings.venue = VenueId::parse(venue.text(max_name));
     if (!settings.venue) venue.refuse("is not the id of a venue");
   }
-  if (const auto prices = event["prices"]) {
-    for (const auto& category : prices.member_names()) {
-      if (prices[category]) settings.prices[category] = read_amount(prices[category], settings.payments);
-    }
-  }
-  if (!event["pools"]) return;
-  for (const auto& pool : event["pools"].elements(0, max_pools)) {
-    pool.allow_only({"name", "amount", "capacity"});
-    auto name = pool["name"].text(max_name);
-    if (std::ranges::count(settings.pools, name, &Pool::name) > 0)
-      pool["name"].refuse("repeats another pool's");
-    settings.pools.push_back({std::move(name), read_amount(pool["amount"], settings.payments),
-                              static_cast<int>(pool["capacity"].integer(0, max_count))});
-  }
+  read_prices(event, settings);
 }
 
 void allow_settings_only(const Field& event) {
-  event.allow_only({"slug",        "name",          "timezone",     "currency",        "starts_at",
-                    "payments",    "opens_at",      "closes_at",    "venue",           "prices",
-                    "pools",       "max_per_buyer", "hold_seconds", "payment_seconds", "payment_attempts",
-                    "seat_choice", "draft",         "paused",       "listed",          "message",
-                    "description", "color",         "admission"});
+  event.allow_only({"slug",
+                    "name",
+                    "timezone",
+                    "currency",
+                    "starts_at",
+                    "payments",
+                    "opens_at",
+                    "closes_at",
+                    "venue",
+                    "prices",
+                    "pools",
+                    "max_per_buyer",
+                    "hold_seconds",
+                    "payment_seconds",
+                    "payment_attempts",
+                    "seat_choice",
+                    "draft",
+                    "paused",
+                    "listed",
+                    "message",
+                    "description",
+                    "color",
+                    "admission",
+                    "price_types",
+                    "fee",
+                    "tax",
+                    "buyer_cancellation"});
 }
 
 Settings read_settings(const Field& event, Time now) {
@@ -123,6 +126,7 @@ Settings read_settings(const Field& event, Time now) {
   settings.draft = event["draft"].boolean_or(settings.draft);
   settings.paused = event["paused"].boolean_or(settings.paused);
   settings.listed = event["listed"].boolean_or(settings.listed);
+  settings.buyer_cancellation = event["buyer_cancellation"].boolean_or(false);
   settings.admission = read_admission(event["admission"]);
   return settings;
 }
@@ -158,36 +162,31 @@ json::object admission_json(const Admission& admission) {
 }  // namespace
 
 json::object to_json(const Settings& settings) {
-  json::object prices;
-  for (const auto& [category, amount] : settings.prices) prices[category] = amount.minor;
-  json::array pools;
-  for (const auto& pool : settings.pools) {
-    pools.push_back(
-        json::object{{"name", pool.name}, {"amount", pool.amount.minor}, {"capacity", pool.capacity}});
-  }
-  return {{"slug", settings.slug},
-          {"name", settings.name},
-          {"timezone", settings.timezone},
-          {"currency", settings.currency},
-          {"payments", name_of(settings.payments)},
-          {"starts_at", format_time(settings.starts_at)},
-          {"opens_at", format_time(settings.opens_at)},
-          {"closes_at", or_null(settings.closes_at, format_time)},
-          {"venue", or_null(settings.venue, &VenueId::text)},
-          {"prices", std::move(prices)},
-          {"pools", std::move(pools)},
-          {"max_per_buyer", settings.max_per_buyer},
-          {"hold_seconds", settings.hold_time.count()},
-          {"payment_seconds", settings.payment_time.count()},
-          {"payment_attempts", settings.payment_attempts},
-          {"seat_choice", name_of(settings.seat_choice)},
-          {"draft", settings.draft},
-          {"paused", settings.paused},
-          {"listed", settings.listed},
-          {"message", or_null(settings.message)},
-          {"description", or_null(settings.description)},
-          {"color", or_null(settings.color)},
-          {"admission", admission_json(settings.admission)}};
+  json::object event{{"slug", settings.slug},
+                     {"name", settings.name},
+                     {"timezone", settings.timezone},
+                     {"currency", settings.currency},
+                     {"payments", name_of(settings.payments)},
+                     {"starts_at", format_time(settings.starts_at)},
+                     {"opens_at", format_time(settings.opens_at)},
+                     {"closes_at", or_null(settings.closes_at, format_time)},
+                     {"venue", or_null(settings.venue, &VenueId::text)},
+
+                     {"max_per_buyer", settings.max_per_buyer},
+                     {"hold_seconds", settings.hold_time.count()},
+                     {"payment_seconds", settings.payment_time.count()},
+                     {"payment_attempts", settings.payment_attempts},
+                     {"seat_choice", name_of(settings.seat_choice)},
+                     {"draft", settings.draft},
+                     {"paused", settings.paused},
+                     {"listed", settings.listed},
+                     {"buyer_cancellation", settings.buyer_cancellation},
+                     {"message", or_null(settings.message)},
+                     {"description", or_null(settings.description)},
+                     {"color", or_null(settings.color)},
+                     {"admission", admission_json(settings.admission)}};
+  write_prices(settings, event);
+  return event;
 }
 
 Settings new_settings(const json::value& document, Time now) {

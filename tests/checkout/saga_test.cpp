@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "checkout/call_rate.hpp"
+
 namespace usher {
 namespace {
 
@@ -10,81 +12,156 @@ using enum PaymentState;
 using enum PaymentStep;
 
 constexpr Time now{std::chrono::days{20'000}};
+constexpr Time late = now + 10s;
 
-Order confirming() { return {.created_at = now, .total = {100}, .payment_id = "p", .deadline = now + 10s}; }
+Order confirming() { return {.created_at = now, .total = {100}, .payment_id = "p", .deadline = late}; }
 
-Order with(Order order, OrderStatus status, Money charged_amount = {}) {
+Order with(OrderStatus status, Money charged_amount = {}) {
+  auto order = confirming();
   order.status = status;
   order.charged = charged_amount;
   return order;
 }
 
-Report report(PaymentStep step, PaymentState state) { return {step, Payment{"p", state}}; }
+Report in(PaymentState state) { return {.kind = Report::Kind::answered, .payment = Payment{"p", state}}; }
 
-TEST(Saga, ConfirmsOnlyWhileTheHoldStands) {
-  EXPECT_EQ(move_after(confirming(), true, report(create, unconfirmed), now).step, confirm);
-  EXPECT_EQ(move_after(confirming(), false, report(fetch, unconfirmed), now).step, cancel);
-  EXPECT_EQ(move_after(confirming(), true, report(fetch, unconfirmed), now + 10s).step, cancel);
+TEST(Saga, ConfirmsOnlyWhileTheHoldStandsHoweverLongItWaited) {
+  EXPECT_EQ(move_after(confirming(), true, create, in(unconfirmed), now).step, confirm);
+  EXPECT_EQ(move_after(confirming(), true, fetch, in(unconfirmed), now + 24h).step, confirm);
+  EXPECT_EQ(move_after(confirming(), false, fetch, in(unconfirmed), now).step, cancel);
+
+  auto queued = confirming();
+  queued.next_step = confirm;
+  EXPECT_EQ(move_when_due(queued, true).step, confirm);
+  queued.abandoned = true;
+  EXPECT_EQ(move_when_due(queued, true).step, cancel);
 }
 
 TEST(Saga, SettlesAnUnknownOutcomeByFetching) {
-  EXPECT_EQ(move_after(confirming(), true, {.step = confirm}, now).step, fetch);
-  EXPECT_EQ(step_when_due(confirming(), true, now), fetch);
-  EXPECT_EQ(move_after(confirming(), true, {.step = fetch}, now).step, std::nullopt);
+  auto order = confirming();
+  order.silences = 1;
+  EXPECT_EQ(move_after(order, true, confirm, {}, now).step, fetch);
+  EXPECT_EQ(move_when_due(order, true).step, fetch);
+  EXPECT_TRUE(move_after(order, true, fetch, {}, now).waits);
 }
 
-TEST(Saga, AnOutageBeforeTheConfirmationReleasesNothing) {
-  const Order queued{.created_at = now};
-  EXPECT_EQ(step_when_due(queued, true, now + 24h), create);
-  EXPECT_EQ(move_after(queued, true, {.step = create}, now + 24h).effect, Effect::none);
-  EXPECT_EQ(next_due(queued, true, std::nullopt, now + 24h), now + 24h + 30s);
+TEST(Saga, NoOutageReleasesSeats) {
+  for (const auto step : {create, confirm, fetch, cancel}) {
+    for (const auto kind : {Report::Kind::unknown, Report::Kind::throttled}) {
+      EXPECT_EQ(move_after(confirming(), true, step, {.kind = kind}, now + 24h).effect, Effect::none);
+    }
+  }
+}
+
+TEST(Saga, ARefusedConfirmationIsCancelledBeforeTheOrderFails) {
+  const auto move = move_after(confirming(), true, confirm, {.kind = Report::Kind::refused}, now);
+  EXPECT_EQ(move.effect, Effect::refuse);
+  EXPECT_EQ(move.step, cancel);
 }
 
 TEST(Saga, AtTheDeadlineItCancelsOrElseReleasesAndKeepsAsking) {
-  const auto late = now + 10s;
-  EXPECT_EQ(next_due(confirming(), true, fetch, late - 1s), late);
-  EXPECT_EQ(step_when_due(confirming(), true, late), cancel);
-  EXPECT_EQ(move_after(confirming(), true, report(cancel, cancelled), late).effect, Effect::time_out);
-  EXPECT_EQ(move_after(confirming(), true, report(cancel, processing), late).effect, Effect::release);
-  EXPECT_EQ(move_after(confirming(), true, {.step = cancel}, late).effect, Effect::release);
-  EXPECT_EQ(step_when_due(confirming(), false, late), fetch);
-  EXPECT_GT(next_due(confirming(), false, std::nullopt, late), late);
+  EXPECT_EQ(next_look(with(OrderStatus::requires_action), true, 1s, now), late);
+  EXPECT_EQ(move_after(confirming(), true, fetch, in(requires_action), now).step, std::nullopt);
+  EXPECT_EQ(move_after(confirming(), true, fetch, in(requires_action), late).step, cancel);
+  EXPECT_EQ(move_after(confirming(), true, cancel, in(cancelled), late).effect, Effect::close);
+  EXPECT_EQ(move_after(confirming(), true, fetch, in(processing), now).effect, Effect::await_provider);
+  EXPECT_EQ(move_after(confirming(), true, fetch, in(processing), late).effect, Effect::release);
+  EXPECT_EQ(move_when_due(confirming(), false).step, fetch);
+  EXPECT_GT(next_look(confirming(), false, 1s, late), late);
 }
 
 TEST(Saga, NoChargeIsIgnoredAndNoneCountsTwice) {
   for (const auto step : {confirm, fetch, cancel}) {
-    const auto news = report(step, charged);
-    EXPECT_EQ(move_after(confirming(), false, news, now).effect, Effect::settle);
-    EXPECT_EQ(move_after(with(confirming(), OrderStatus::failed), false, news, now).effect, Effect::settle);
-    EXPECT_EQ(move_after(with(confirming(), OrderStatus::too_late, {100}), false, news, now).effect,
+    for (const auto status : {OrderStatus::pending, OrderStatus::failed, OrderStatus::cancelled}) {
+      EXPECT_EQ(move_after(with(status), false, step, in(charged), now).effect, Effect::settle);
+    }
+    EXPECT_EQ(move_after(with(OrderStatus::too_late, {100}), false, step, in(charged), now).effect,
               Effect::none);
   }
 }
 
 TEST(Saga, NoStaleReportDisturbsAPaidOrder) {
-  const auto paid = with(confirming(), OrderStatus::paid, {100});
+  const auto paid = with(OrderStatus::paid, {100});
   for (const auto step : {create, confirm, fetch, cancel}) {
-    for (const auto state : {unconfirmed, processing, charged, declined, cancelled}) {
-      const auto move = move_after(paid, false, report(step, state), now);
+    for (const auto state : {unconfirmed, requires_action, processing, charged, declined, cancelled}) {
+      const auto move = move_after(paid, false, step, in(state), now);
       EXPECT_EQ(move.effect, Effect::none);
       EXPECT_EQ(move.step, std::nullopt);
     }
   }
-  EXPECT_EQ(next_due(paid, false, std::nullopt, now), std::nullopt);
+  EXPECT_EQ(next_look(paid, false, 1s, now), std::nullopt);
 }
 
-TEST(Saga, ARefundIsOwedUntilTheProviderConfirmsIt) {
-  auto order = with(confirming(), OrderStatus::too_late, {100});
-  EXPECT_EQ(step_when_due(order, false, now), refund);
-  EXPECT_EQ(move_after(order, false, {.step = refund}, now).effect, Effect::none);
-  EXPECT_NE(next_due(order, false, std::nullopt, now), std::nullopt);
-  EXPECT_EQ(move_after(order, false, report(refund, refunded), now).effect, Effect::refunded);
-  order.refunded = order.charged;
-  EXPECT_EQ(next_due(order, false, std::nullopt, now), std::nullopt);
+TEST(Saga, ARefundThatMayHaveBeenSentIsLookedUpFirst) {
+  auto order = with(OrderStatus::too_late, {100});
+  order.returns.promise({100}, Cause::too_late, now);
+  EXPECT_EQ(move_when_due(order, false).step, refund);
+  auto& sent = order.returns.refunds.front();
+  sent.unsure = true;
+  EXPECT_EQ(move_when_due(order, false).step, list_refunds);
+  EXPECT_NE(next_look(order, false, 1s, now), std::nullopt);
+  sent.tries = 8;
+  EXPECT_EQ(trouble_of(order), Trouble::unsettled);
+  sent.state = RefundState::succeeded;
+  EXPECT_EQ(next_look(order, false, 1s, now), std::nullopt);
+  EXPECT_EQ(trouble_of(order), std::nullopt);
 }
 
 TEST(Saga, ASecondPaymentForTheSameOrderIsNeverConfirmed) {
-  EXPECT_EQ(move_after(confirming(), true, {create, Payment{"other", unconfirmed}}, now).step, std::nullopt);
+  const Report other{.kind = Report::Kind::answered, .payment = Payment{"other"}};
+  EXPECT_EQ(move_after(confirming(), true, create, other, now).step, std::nullopt);
+}
+
+TEST(Returns, CountARefundOnceInWhateverOrderItsNewsComes) {
+  std::vector states{RefundState::pending, RefundState::succeeded, RefundState::succeeded,
+                     RefundState::failed};
+  do {
+    Returns returns;
+    std::int64_t posted = 0;
+    for (const auto state : states) {
+      for (const auto& posting : returns.learn({.id = "re_1", .amount = {30}, .state = state}, now)) {
+        posted += posting.kind == Movement::refund ? posting.amount.minor : -posting.amount.minor;
+      }
+      EXPECT_EQ(posted, returns.refunded().minor);
+    }
+    EXPECT_EQ(returns.refunds.size(), 1U);
+    EXPECT_EQ(returns.owed({100}), Money{30});
+    EXPECT_EQ(returns.refundable({100}), Money{70});
+  } while (std::ranges::next_permutation(states).found);
+}
+
+TEST(Returns, RetryOnlyWhatIsStillOwed) {
+  Returns returns;
+  returns.promise({100}, Cause::buyer, now);
+  returns.refunds.front().state = RefundState::failed;
+  static_cast<void>(returns.learn({.id = "re_1", .amount = {60}, .state = RefundState::succeeded}, now));
+  EXPECT_EQ(returns.retry({100}, now), Money{40});
+  EXPECT_EQ(returns.retry({100}, now), Money{});
+  EXPECT_EQ(returns.refunding(), Money{40});
+}
+
+TEST(CallRate, FillsNoSecondPastItsLimitAndWastesLittle) {
+  for (const int limit : {10, 25, 100, 250}) {
+    CallRate rate{limit};
+    std::vector<Time> calls;
+    for (auto time = now; time < now + 20s; time += 41ms) {
+      const int allowed = rate.allowance(time);
+      rate.spend(allowed);
+      calls.insert(calls.end(), allowed, time);
+    }
+    for (std::size_t call = limit; call < calls.size(); ++call)
+      ASSERT_GE(calls[call] - calls[call - limit], 1s);
+    EXPECT_GT(static_cast<double>(calls.size()), 20 * limit * 0.8);
+  }
+}
+
+TEST(CallRate, PausesLongerEachTimeThatItIsThrottledAgain) {
+  CallRate rate{100};
+  rate.back_off(now);
+  EXPECT_EQ(rate.allowance(now + 240ms), 0);
+  rate.back_off(now + 300ms);
+  EXPECT_EQ(rate.allowance(now + 790ms), 0);
+  EXPECT_GT(rate.allowance(now + 900ms), 0);
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ create table events (
   draw_secret bytea not null,
   draw_sealed boolean not null default false,
   picture_hash text,
+  cancelled_at timestamptz,
   created_at timestamptz not null default now()
 ) with (fillfactor = 50);
 
@@ -55,6 +56,10 @@ create table holds (
   amounts bigint[] not null,
   seats integer[] not null,
   pool text,
+  -- For each ticket, [fee, tax, price type]. Null where all are [0, 0, null].
+  breakdown jsonb,
+  -- The tickets, counted from 0, that were cancelled after the purchase.
+  returned integer[] not null,
   order_id uuid,
   idempotency_key text,
   request_hash bytea,

@@ -21,10 +21,40 @@ create table orders (
   failure_code text,
   -- Blocks of similar seats, end to end, each as long as the order.
   alternatives integer[] not null,
+  -- The step that waits in the payment queue, and how many were sent before it.
+  next_step text,
+  calls integer not null,
+  -- Refunds, disputes, history and the rest of Order; see src/checkout/order_row.cpp. Null for most.
+  details jsonb,
+  -- Why staff should look at it.
+  trouble text,
   unique (buyer_id, event_id, idempotency_key),
-  check (0 <= refunded and refunded <= charged and charged <= total)
+  check (0 <= refunded and 0 <= charged and charged <= total)
 );
-create index orders_due on orders (due_at) where due_at is not null;
+-- This is the payment queue.
+create index orders_due on orders (event_id, due_at) where due_at is not null;
+create index orders_by_stripe_intent on orders (payment_id) where starts_with(payment_id, 'pi_');
+
+-- Every movement of money that a provider has confirmed. Amounts are positive; the kind says which way.
+create table ledger (
+  id bigint generated always as identity primary key,
+  event_id bigint not null,
+  order_id uuid not null,
+  at timestamptz not null,
+  amount bigint not null check (amount > 0),
+  kind text not null check (kind in ('charge', 'refund', 'refund_reversal', 'chargeback')),
+  payment_id text not null,
+  -- The provider's id for the payment, refund or dispute.
+  reference text not null
+);
+
+create function refuse_change() returns trigger language plpgsql as $$
+begin
+  raise exception 'The table % is append-only', tg_table_name;
+end
+$$;
+create trigger ledger_is_append_only before update or delete or truncate on ledger
+  for each statement execute function refuse_change();
 
 -- A ticket's code is its signature, and is not stored.
 create table tickets (
@@ -38,6 +68,7 @@ create table tickets (
   status text not null default 'valid' check (status in ('valid', 'transferred', 'cancelled')),
   seat integer,
   pool text,
+  price_type text,
   check ((seat is null) <> (pool is null))
 );
 create unique index tickets_one_a_seat on tickets (event_id, seat) where status = 'valid' and seat is not null;
@@ -49,5 +80,12 @@ create table test_payments (
   event_id bigint not null,
   amount bigint not null,
   settles_at timestamptz not null,
-  state text not null check (state in ('charged', 'declined', 'cancelled', 'refunded'))
+  state text not null check (state in ('charged', 'declined', 'cancelled'))
+);
+
+create table test_refunds (
+  payment_id text not null,
+  name text not null,
+  amount bigint not null,
+  primary key (payment_id, name)
 );

@@ -1,0 +1,114 @@
+#include "api/order_views.hpp"
+
+#include "api/views.hpp"
+#include "base/names.hpp"
+#include "checkout/amending.hpp"
+
+namespace usher::api {
+namespace {
+
+template <class Things, class Render>
+json::array list_of(const Things& things, Render render) {
+  json::array list;
+  for (const auto& thing : things) list.push_back(json::value(render(thing)));
+  return list;
+}
+
+std::vector<SeatBlock> alternative_blocks(const Purchase& purchase) {
+  std::vector<SeatBlock> blocks;
+  for (const auto seat : purchase.order.alternatives) {
+    if (blocks.empty() || std::ssize(blocks.back()) == purchase.items.count()) blocks.emplace_back();
+    blocks.back().push_back(seat);
+  }
+  return blocks;
+}
+
+json::object refund_view(const Refund& refund) {
+  return {{"id", refund.name},
+          {"amount", refund.amount.minor},
+          {"status", name_of(refund.state)},
+          {"reason", name_of(refund.cause)},
+          {"created_at", format_time(refund.created_at)}};
+}
+
+json::value text_or_null(const std::string& text) { return text.empty() ? json::value{} : json::value(text); }
+
+json::value next_action(const Order& order) {
+  if (order.status != OrderStatus::requires_action || order.abandoned) return nullptr;
+  return json::object{{"type", "stripe_sdk"}, {"client_secret", order.client_secret}};
+}
+
+}  // namespace
+
+json::object OrderViews::for_buyer(const Event& event, const Purchase& purchase) const {
+  const auto& order = purchase.order;
+
+  json::object result{
+      {"id", order.id.text()},
+      {"hold", order.hold.text()},
+      {"status", name_of(order.status)},
+      {"created_at", format_time(order.created_at)},
+      {"refunded", order.returns.refunded().minor},
+      {"refunding", order.returns.refunding().minor},
+      {"failure_code",
+       order.status == OrderStatus::failed ? or_null(order.failure, name_of<Failure>) : json::value{}},
+      {"cancellable", buyer_may_cancel(event.settings, order, clock.now())}};
+  result["next_action"] = next_action(order);
+  result["queue"] = or_null(queue.wait_of(event, order), [](const PaymentQueue::Wait& wait) {
+    return json::object{{"ahead", wait.ahead}, {"eta_seconds", wait.estimate.count()}};
+  });
+  result["refunds"] = list_of(order.returns.refunds, refund_view);
+  result["tickets"] = list_of(purchase.tickets, [&](const Ticket& ticket) { return view(event, ticket); });
+  add_items(result, event, purchase.items);
+  add_alternatives(result, event.layout(), alternative_blocks(purchase));
+  return result;
+}
+
+json::object OrderViews::for_staff(const Event& event, const Purchase& purchase) const {
+  const auto& order = purchase.order;
+  auto result = for_buyer(event, purchase);
+  // The secret is for the buyer's browser alone.
+  result["next_action"] = nullptr;
+  result["buyer"] = order.owner.buyer.text();
+  result["payment_id"] = or_null(order.payment_id);
+  result["charged"] = order.charged.minor;
+  result["owed"] = order.returns.owed(order.charged).minor;
+  result["trouble"] = or_null(trouble_of(order), name_of<Trouble>);
+  result["last_error"] = text_or_null(order.last_error);
+  result["refunds"] = list_of(order.returns.refunds, [](const Refund& refund) {
+    auto shown = refund_view(refund);
+    shown["message"] = text_or_null(refund.message);
+    return shown;
+  });
+  result["disputes"] = list_of(order.returns.disputes, [](const Dispute& dispute) {
+    return json::object{
+        {"id", dispute.id}, {"amount", dispute.amount.minor}, {"status", name_of(dispute.state)}};
+  });
+  result["history"] = list_of(order.history, [](const Action& action) {
+    return json::object{{"at", format_time(action.at)},
+                        {"action", name_of(action.kind)},
+                        {"by", name_of(action.by)},
+                        {"tickets", list_of(action.tickets, std::mem_fn(&TicketId::text))},
+                        {"amount", action.amount.minor}};
+  });
+  return result;
+}
+
+json::object view(const Event& event, const LedgerEntry& entry) {
+  return {{"id", std::to_string(entry.id)},       {"order", entry.order.text()},
+          {"at", format_time(entry.at)},          {"kind", name_of(entry.posting.kind)},
+          {"amount", entry.posting.amount.minor}, {"currency", event.settings.currency},
+          {"payment_id", entry.payment_id},       {"reference", entry.posting.reference}};
+}
+
+json::object view(const CancellationProgress& progress, bool cancelled) {
+  return {{"cancelled", cancelled},
+          {"orders_left", progress.orders_left},
+          {"tickets_left", progress.tickets_left},
+          {"amount_left", progress.amount_left.minor},
+          {"refunding", progress.refunding.minor},
+          {"refunded", progress.refunded.minor},
+          {"owed", progress.owed.minor}};
+}
+
+}  // namespace usher::api

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "api/call.hpp"
+#include "checkout/checkout.hpp"
+#include "payments/stripe_options.hpp"
+
+namespace usher::api {
+
+struct StripeRoutes {
+  const StripeOptions& stripe;
+  const Clock& clock;
+  Checkout& checkout;
+  db::Workers& reading;
+
+  void show_options(const Call& call) const;
+  /// Answers 200 only once the news is committed, so that Stripe sends it again otherwise.
+  void take_webhook(const Call& call) const;
+};
+
+}  // namespace usher::api

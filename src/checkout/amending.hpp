@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "checkout/ordering.hpp"
+
+/// What staff and buyers do to an order after it is placed, as changes for ChangeOrder.
+namespace usher {
+
+/// Whether the order's own buyer may cancel its tickets.
+[[nodiscard]] bool buyer_may_cancel(const Settings& settings, const Order& order, Time now);
+
+/// Revokes tickets, puts them back on sale, and refunds what is left of their price. Tickets that are
+/// cancelled already are passed over. During 3-D Secure, it gives the payment up.
+struct CancelTickets {
+  Cause by = Cause::staff;
+  /// Without them, all.
+  std::optional<std::vector<TicketId>> tickets;
+  std::optional<std::string> idempotency_key;
+
+  static void prepare(Batch& batch, Room& room, const OrderRef& ref);
+  [[nodiscard]] Outcome<Advanced> decide(Batch& batch, Deal& deal) const;
+};
+
+/// Money back, with the tickets left valid.
+struct RefundAmount {
+  Money amount;
+  std::optional<std::string> idempotency_key;
+
+  [[nodiscard]] Outcome<Advanced> decide(Batch& batch, Deal& deal) const;
+};
+
+/// Asks the provider everything afresh, and then again for the refunds that failed or are stuck.
+struct RetryOrder {
+  [[nodiscard]] static Outcome<Advanced> decide(Batch& batch, Deal& deal);
+};
+
+}  // namespace usher

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/time.hpp"
+
+namespace usher {
+
+/// How many calls may go out now, so that no second holds more than the limit. It is a pure value.
+class CallRate {
+ public:
+  explicit CallRate(int per_second) : limit_{static_cast<double>(per_second)} {}
+
+  /// A second's calls are its refill and one burst.
+  [[nodiscard]] double per_second() const { return std::max(limit_ - std::floor(burst()), limit_ / 2); }
+
+  [[nodiscard]] int allowance(Time now) {
+    const double elapsed = in_seconds(now - std::max(counted_at_, paused_until_));
+    counted_at_ = now;
+    credit_ = std::min(credit_ + (per_second() * std::max(elapsed, 0.0)), burst());
+    return static_cast<int>(credit_);
+  }
+
+  void spend(int calls) { credit_ -= calls; }
+
+  /// The provider said "too many". Pauses, for twice as long each time that it soon says so again.
+  void back_off(Time now) {
+    using namespace std::chrono_literals;
+    if (now < paused_until_) return;
+    pause_ = now < paused_until_ + 1s ? std::min<Duration>(pause_ * 2, 8s) : 250ms;
+    paused_until_ = now + pause_;
+    credit_ = 0;
+  }
+
+ private:
+  [[nodiscard]] double burst() const { return std::max(limit_ / 10, 1.0); }
+
+  double limit_;
+  double credit_ = 0;
+  Time counted_at_;
+  Time paused_until_;
+  Duration pause_{};
+};
+
+}  // namespace usher

@@ -1,0 +1,192 @@
+#include "checkout/deal.hpp"
+
+#include "admission/pass_book.hpp"
+#include "base/names.hpp"
+
+namespace usher {
+namespace {
+
+using namespace std::chrono_literals;
+
+struct Patience {
+  /// How long a process has for a call before another may repeat it.
+  Duration lease;
+  Duration shortest_wait;
+};
+
+constexpr Patience with_stripe{15s, 1s};
+constexpr Patience with_tests{5s, 100ms};
+
+/// PostgreSQL's JSON cannot hold a NUL, and an order must always be storable.
+std::string storable(std::string message) {
+  std::erase(message, '\0');
+  return message;
+}
+
+}  // namespace
+
+Deal::Deal(Batch& batch, Room& room, Order& order, Hold& hold)
+    : batch_{batch}, room_{room}, order_{order}, hold_{hold}, status_before_{order.status} {
+  if (order_.is_open() && batch_.settings().cancelled) order_.abandoned = true;
+}
+
+void Deal::take_in(const PaymentCall& call, const Report& report) {
+  using enum Report::Kind;
+  if (report.kind == throttled) {
+    --order_.calls;
+    if (order_.asked.contains(call.step) || call.step == PaymentStep::list_refunds)
+      order_.to_ask.insert(call.step);
+  } else if (report.kind == answered) {
+    order_.silences = 0;
+    order_.asked.erase(call.step);
+  } else {
+    order_.silences = report.kind == refused && call.step == PaymentStep::refund ? 0 : order_.silences + 1;
+    order_.last_error = storable(report.message);
+  }
+  if (const auto& payment = report.payment) {
+    if (!order_.payment_id) order_.payment_id = payment->id;
+    if (order_.is_open() && payment->id == order_.payment_id) order_.client_secret = payment->client_secret;
+  }
+  take_in_refunds(call, report);
+}
+
+void Deal::take_in_refunds(const PaymentCall& call, const Report& report) {
+  auto& returns = order_.returns;
+  for (const auto& refund : report.refunds) orders().post(order_, returns.learn(refund, batch_.now()));
+  for (const auto& dispute : report.disputes) orders().post(order_, returns.learn(dispute));
+  if (call.step == PaymentStep::list_refunds && report.kind == Report::Kind::answered) {
+    for (auto& refund : returns.refunds) refund.unsure = false;
+  }
+
+  auto* sent = call.step == PaymentStep::refund ? returns.find(call.refund_name) : nullptr;
+  if (sent == nullptr || sent->state != RefundState::requested) return;
+  if (report.kind == Report::Kind::throttled) {
+    sent->unsure = false;
+    --sent->tries;
+  } else if (report.kind == Report::Kind::refused) {
+    sent->state = RefundState::failed;
+    sent->message = storable(report.message);
+    // Perhaps the money has gone back some other way.
+    order_.to_ask.insert(PaymentStep::list_refunds);
+  }
+}
+
+void Deal::cancel(Ticket& ticket) {
+  orders().revoke(ticket);
+  holds().give_back(hold_, ticket.item);
+}
+
+Advanced Deal::make(const Move& move, Turn turn) {
+  apply(move);
+  Advanced advanced{.ref = {batch_.event().id, order_.id, order_.owner.entrant, hold_.id, order_.owner.buyer},
+                    .provider = batch_.settings().payments};
+  const auto patience = is_queued() ? with_stripe : with_tests;
+  const auto step = move.step || move.waits ? move.step : ready_step(order_);
+  order_.next_step = step;
+  if (!step || move.waits) {
+    order_.due_at = next_look(order_, has_seats(), patience.shortest_wait, batch_.now());
+  } else if (is_queued() && turn != Turn::its_turn) {
+    // The queue goes by this time, so an order keeps its place for all of its steps.
+    order_.due_at = order_.created_at;
+  } else {
+    advanced.call = send(*step);
+    order_.due_at = batch_.now() + patience.lease;
+  }
+  if (order_.status != OrderStatus::requires_action) order_.client_secret.clear();
+  orders().save(order_);
+  if (turn == Turn::placing || order_.status != status_before_)
+    advanced.purchase = {order_, hold_.items, std::move(issued_)};
+  return advanced;
+}
+
+PaymentCall Deal::send(PaymentStep step) {
+  const auto& settings = batch_.settings();
+  order_.next_step.reset();
+  ++order_.calls;
+  if (order_.to_ask.erase(step) > 0) order_.asked.insert(step);
+  if (step == PaymentStep::confirm) order_.deadline = batch_.now() + settings.payment_time;
+
+  // A new key for each try, since a provider replays a failure. The payment is still charged only once.
+  PaymentCall call{.step = step,
+                   .event = batch_.event().id,
+                   .event_slug = settings.slug,
+                   .order = order_.id,
+                   .amount = order_.total,
+                   .currency = settings.currency,
+                   .method = order_.payment_method.value_or(""),
+                   .payment_id = order_.payment_id.value_or(""),
+                   .idempotency_key = fmt::format("{}-{}-{}", order_.id.text(), name_of(step), order_.calls)};
+  if (step == PaymentStep::refund) {
+    auto& refund = *order_.returns.find(order_.returns.first_in(RefundState::requested)->name);
+    refund.unsure = true;
+    ++refund.tries;
+    call.amount = refund.amount;
+    call.refund_name = refund.name;
+    call.idempotency_key = fmt::format("{}-refund-{}", refund.name, refund.generation);
+  }
+  return call;
+}
+
+void Deal::apply(const Move& move) {
+  switch (move.effect) {
+    case Effect::none: break;
+    case Effect::await_buyer: order_.status = OrderStatus::requires_action; break;
+    case Effect::await_provider: order_.status = OrderStatus::pending; break;
+    case Effect::settle: settle(); break;
+    case Effect::decline: close(Failure::card_declined); break;
+    case Effect::refuse:
+      order_.failure = Failure::payment_refused;
+      if (!move.step) close(Failure::payment_refused);
+      break;
+    case Effect::close: close(order_.failure.value_or(Failure::payment_timeout)); break;
+    case Effect::release:
+      order_.status = OrderStatus::pending;
+      holds().set_status(hold_, HoldStatus::ended);
+      break;
+  }
+}
+
+void Deal::settle() {
+  order_.charged = order_.total;
+  order_.failure.reset();
+  order_.to_ask.erase(PaymentStep::fetch);
+  order_.asked.erase(PaymentStep::fetch);
+  if (order_.payment_id) orders().post(order_, {{Movement::charge, order_.total, *order_.payment_id}});
+  const bool can_have_seats =
+      has_seats() || (hold_.status == HoldStatus::ended && batch_.stock().has_free(hold_.items) &&
+                      holds().within_limit(order_.owner.entrant, hold_.items.count()));
+  if (!can_have_seats || order_.abandoned || batch_.settings().cancelled) {
+    turn_away();
+    return;
+  }
+  order_.status = OrderStatus::paid;
+  hold_.order = order_.id;
+  holds().set_status(hold_, HoldStatus::bought);
+  issued_ = orders().issue_tickets(order_, hold_.items);
+  if (batch_.settings().has_queue())
+    batch_.book<PassBook>(room_).end(order_.owner.entrant, order_.created_at);
+}
+
+void Deal::turn_away() {
+  if (has_seats()) holds().set_status(hold_, HoldStatus::ended);
+  order_.status = OrderStatus::too_late;
+  order_.returns.promise(order_.returns.refundable(order_.charged), Cause::too_late, batch_.now());
+  orders().announce_refund(order_);
+  if (hold_.items.pool || batch_.settings().cancelled) return;
+  for (const auto& block : alternatives(batch_.stock().free_seats(), hold_.items.seats, batch_.random())) {
+    order_.alternatives.insert(order_.alternatives.end(), block.begin(), block.end());
+  }
+}
+
+void Deal::close(Failure failure) {
+  order_.status = order_.abandoned ? OrderStatus::cancelled : OrderStatus::failed;
+  order_.failure = order_.abandoned ? std::nullopt : std::optional{failure};
+  order_.silences = 0;
+  if (!has_seats()) return;
+  const bool may_retry = !order_.abandoned && failure != Failure::payment_timeout &&
+                         ++hold_.declines < batch_.settings().payment_attempts &&
+                         batch_.now() < hold_.expires_at;
+  holds().set_status(hold_, may_retry ? HoldStatus::live : HoldStatus::ended);
+}
+
+}  // namespace usher

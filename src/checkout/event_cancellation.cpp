@@ -1,0 +1,53 @@
+#include "checkout/event_cancellation.hpp"
+
+#include "checkout/amending.hpp"
+#include "checkout/event_cancellation.sql.hpp"
+#include "checkout/orders.sql.hpp"
+
+namespace usher {
+
+CancellationProgress cancellation_progress(db::Connection& connection, EventId event) {
+  db::Transaction snapshot{connection, db::Transaction::Kind::report};
+
+  CancellationProgress progress;
+  std::map<OrderId, Money> worth;
+  for (auto row : connection.run(sql::orders_with_money, event)) {
+    const auto order = row.next<std::optional<OrderId>>();
+    progress.orders_left += row.next<std::int64_t>();
+    progress.tickets_left += row.next<std::int64_t>();
+    (order ? worth[*order] : progress.amount_left) += row.next<Money>();
+  }
+  for (const auto row :
+       connection.run(sql::orders_by_id, db::column(worth, [](const auto& entry) { return entry.first; }))) {
+    const auto order = order_from(row);
+    progress.amount_left += std::min(worth[order.id], order.returns.refundable(order.charged));
+    progress.refunding += order.returns.refunding();
+    progress.refunded += order.returns.refunded();
+    progress.owed += order.returns.owed(order.charged);
+  }
+  snapshot.commit();
+  return progress;
+}
+
+EventCanceller::EventCanceller(const std::string& database_url, const Catalog& catalog, Checkout& checkout)
+    : connection_{database_url},
+      catalog_{catalog},
+      checkout_{checkout},
+      ticker_{"cancellations", std::chrono::milliseconds{200}, [this] { tick(); }} {}
+
+void EventCanceller::tick() {
+  if (with_writers_ > 0) return;
+  for (const auto& sale : catalog_.all()) {
+    const auto& event = *sale->event;
+    if (!event.settings.cancelled || done_.contains(event.id)) continue;
+    const auto orders = connection_.run(sql::paid_orders, event.id);
+    if (orders.empty()) done_.insert(event.id);
+    for (const auto row : orders) {
+      ++with_writers_;
+      checkout_.change(ref_from(row), CancelTickets{.by = Cause::event_cancelled},
+                       [this](const Outcome<Advanced>&) { --with_writers_; });
+    }
+  }
+}
+
+}  // namespace usher

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "checkout/call_rate.hpp"
+#include "checkout/checkout.hpp"
+
+namespace usher {
+
+/// Gives orders that are due their turn with their provider. The queue itself is the orders' `due_at`.
+///
+/// Stripe's calls are all sent by the one process that holds a lock, which so keeps to the rate for every
+/// process. Within an event the oldest order goes first, and events take turns.
+class PaymentQueue {
+ public:
+  struct Wait {
+    int ahead = 0;
+    Seconds estimate{};
+  };
+
+  PaymentQueue(const std::string& database_url, const Catalog& catalog, Rooms& rooms, Checkout& checkout,
+               const Clock& clock, int stripe_rate);
+
+  /// Nothing unless the order waits for its turn. At most a second stale. Safe on any thread.
+  [[nodiscard]] std::optional<Wait> wait_of(const Event& event, const Order& order) const;
+
+  void stop() { ticker_.stop(); }
+
+ private:
+  void tick();
+  [[nodiscard]] std::vector<EventId> ready(std::vector<EventId> events);
+  void serve_stripe(const std::vector<EventId>& events);
+  void measure(const std::vector<EventId>& events);
+  void give_turn(const OrderRef& ref);
+  /// With the mutex held.
+  [[nodiscard]] double seconds_for(EventId event, std::size_t orders) const;
+
+  db::Connection connection_;
+  const Catalog& catalog_;
+  Rooms& rooms_;
+  Checkout& checkout_;
+  const Clock& clock_;
+  CallRate rate_;
+  std::uint64_t throttled_ = 0;
+  /// For each event, the number of the last turn that it had.
+  std::map<EventId, std::uint64_t> last_turns_;
+  std::uint64_t turns_ = 0;
+  Time measured_at_;
+
+  mutable std::mutex mutex_;
+  /// Turns that a writer has yet to commit.
+  std::map<EventId, int> with_writer_;
+  /// When each waiting order of a Stripe event became due, rising.
+  std::map<EventId, std::vector<Time>> queues_;
+
+  Ticker ticker_;
+};
+
+}  // namespace usher

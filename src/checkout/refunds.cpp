@@ -1,0 +1,103 @@
+#include "checkout/refunds.hpp"
+
+#include <algorithm>
+
+namespace usher {
+namespace {
+
+Money sum_in(const std::vector<Refund>& refunds, RefundState state) {
+  Money sum;
+  for (const auto& refund : refunds) {
+    if (refund.state == state && !refund.replaced) sum += refund.amount;
+  }
+  return sum;
+}
+
+/// What the provider still has of the payment, once everything on its way has arrived.
+Money kept(const Returns& returns, Money charged) {
+  auto left = charged - returns.refunded() - returns.refunding();
+  for (const auto& dispute : returns.disputes) {
+    if (dispute.state == DisputeState::lost) left = left - dispute.amount;
+  }
+  return std::max(left, Money{});
+}
+
+}  // namespace
+
+Money Returns::refunded() const { return sum_in(refunds, RefundState::succeeded); }
+
+Money Returns::refunding() const {
+  return sum_in(refunds, RefundState::requested) + sum_in(refunds, RefundState::pending);
+}
+
+Money Returns::owed(Money charged) const {
+  return std::min(sum_in(refunds, RefundState::failed), kept(*this, charged));
+}
+
+Money Returns::refundable(Money charged) const { return kept(*this, charged) - owed(charged); }
+
+Refund* Returns::find(std::string_view name) {
+  const auto found = std::ranges::find(refunds, name, &Refund::name);
+  return found == refunds.end() ? nullptr : &*found;
+}
+
+const Refund* Returns::first_in(RefundState state) const {
+  const auto found = std::ranges::find(refunds, state, &Refund::state);
+  return found == refunds.end() ? nullptr : &*found;
+}
+
+void Returns::promise(Money amount, Cause cause, Time now) {
+  if (amount == Money{}) return;
+  refunds.push_back(
+      {.name = Id<Refund>::fresh().text(), .amount = amount, .cause = cause, .created_at = now});
+}
+
+Money Returns::retry(Money charged, Time now) {
+  const auto debt = owed(charged);
+  auto cause = Cause::staff;
+  for (auto& refund : refunds) {
+    if (refund.state == RefundState::failed && !std::exchange(refund.replaced, true)) cause = refund.cause;
+    // One try may just be slow. More mean that the provider is replaying a failure.
+    if (refund.state == RefundState::requested && refund.tries > 1) {
+      ++refund.generation;
+      refund.tries = 0;
+      refund.unsure = true;
+    }
+  }
+  promise(debt, cause, now);
+  return debt;
+}
+
+std::vector<Posting> Returns::learn(const ProviderRefund& news, Time now) {
+  auto known = std::ranges::find(refunds, news.id, &Refund::provider_id);
+  if (known == refunds.end()) {
+    known = std::ranges::find_if(
+        refunds, [&](const Refund& own) { return own.name == news.name && own.provider_id.empty(); });
+    if (known == refunds.end()) {
+      known = refunds.insert(known, {.name = news.id, .cause = Cause::provider, .created_at = now});
+    }
+    // Whatever Usher made of it before, the provider has it.
+    *known = {.name = known->name,
+              .amount = news.amount,
+              .cause = known->cause,
+              .created_at = known->created_at,
+              .provider_id = news.id};
+  }
+  if (news.state <= known->state) return {};
+  const auto before = std::exchange(known->state, news.state);
+  known->message = news.message;
+  if (news.state == RefundState::succeeded) return {{Movement::refund, known->amount, news.id}};
+  if (before == RefundState::succeeded) return {{Movement::refund_reversal, known->amount, news.id}};
+  return {};
+}
+
+std::vector<Posting> Returns::learn(const Dispute& news) {
+  auto known = std::ranges::find(disputes, news.id, &Dispute::id);
+  if (known == disputes.end()) known = disputes.insert(known, {.id = news.id});
+  if (known->state != DisputeState::open) return {};
+  *known = news;
+  if (news.state == DisputeState::lost) return {{Movement::chargeback, news.amount, news.id}};
+  return {};
+}
+
+}  // namespace usher

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/fields.hpp"
+#include "sale/settings.hpp"
+
+/// The part of an event's JSON that says what things cost.
+namespace usher {
+
+/// The settings must have their `payments` already.
+void read_prices(const Field& event, Settings& settings);
+void write_prices(const Settings& settings, json::object& event);
+
+}  // namespace usher

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sale/settings.hpp"
+
+/// From face prices to what a buyer pays. Every rounding is half up and for one ticket, so two tickets cost
+/// exactly twice one.
+namespace usher {
+
+/// One ticket's.
+struct Price {
+  /// All-in: `fee` and `tax` are parts of it.
+  Money amount;
+  Money fee;
+  Money tax;
+  std::optional<std::string> type;
+
+  bool operator==(const Price&) const = default;
+};
+
+/// A category or a pool that is on sale.
+struct Product {
+  enum class Kind : std::uint8_t { category, pool };
+
+  Kind kind = Kind::category;
+  std::string name;
+  Money face;
+};
+
+struct Offer {
+  Product product;
+  Price price;
+};
+
+/// A type that says nothing of the product gives the ordinary price.
+[[nodiscard]] Price price_of(const Settings& settings, const Product& product,
+                             const std::optional<std::string>& type = std::nullopt);
+
+/// Everything that can be bought, at each of its prices.
+[[nodiscard]] std::vector<Offer> offers_of(const Settings& settings);
+
+/// Throws InvalidInput for a price that names nothing on sale, or that the event's provider cannot charge.
+void check_prices(const Settings& settings);
+
+}  // namespace usher
