@@ -60,7 +60,7 @@ TEST(AuditCommand, EndsWithOneOnAViolationOnly) {
 
   Usher mistaken{{"audit", "--url", url(), "no-such-event"}};
   EXPECT_GT(mistaken.wait(), 1);
-  EXPECT_THAT(mistaken.errors(), HasSubstr("no-such-event"));
+  EXPECT_THAT(mistaken.errors(), HasSubstr("no event"));
   EXPECT_THAT(complaint_of(command, "not-the-key-that-the-server-was-given"), HasSubstr("key"));
 }
 
