@@ -7,6 +7,7 @@
 
 #include "base/fields.hpp"
 #include "http/client.hpp"
+#include "rehearsal/organiser.hpp"
 
 namespace usher {
 
@@ -16,7 +17,7 @@ bool print_audit(const std::string& url, const std::string& admin_key, const std
   const auto reply =
       http::fetch(url, {.target = target, .headers = {{"Authorization", "Bearer " + admin_key}}});
   if (reply.status != 200)
-    throw std::runtime_error{fmt::format("{} answered {}: {}", url, reply.status, reply.body)};
+    throw std::runtime_error{fmt::format("{} answered {}", url, rehearsal::describe(reply))};
 
   const auto audit = parse_json(reply.body);
   std::vector<std::string> lines;

@@ -46,6 +46,10 @@ void check_chargeable(const Settings& settings, const Offer& offer) {
   if (settings.payments == Payments::none)
     throw InvalidInput{"Every price must be 0 where `payments` is \"none\""};
   if (settings.payments != Payments::stripe) return;
+  // Stripe's documentation gives it both with and without decimals, and a wrong guess is a hundredfold
+  // charge.
+  if (currency == "UGX")
+    throw InvalidInput{"`currency` cannot be UGX with Stripe, whose unit for it is unclear"};
   if (amount < stripe_minimum(currency)) refuse("at least", stripe_minimum(currency));
   if (amount > stripe_maximum(currency)) refuse("at most", stripe_maximum(currency));
   if (amount.minor % stripe_step(currency).minor != 0) refuse("in steps of", stripe_step(currency));
