@@ -12,7 +12,7 @@ Exits 1 if a check fails.`;
 const slug = "payments";
 const event = `/events/${slug}`;
 const holdSeconds = 5;
-const buyersAtOnce = 400;
+const buyersAtOnce = 1000;
 const isDeclined = (seat) => seat % 20 === 19;
 const isCancelled = (seat) => seat % 50 === 0;
 
@@ -146,13 +146,20 @@ async function checkBooks(stage, placed) {
   );
   const ours = lines(ledger.map((entry) => [entry.reference, entry.amount, entry.order]));
   const { charged, refunded } = audit.money;
+  const waits = ledger
+    .filter(({ kind }) => kind === "charge")
+    .map(({ at, order }) => (Date.parse(at) - Date.parse(orders.get(order).created_at)) / 1000)
+    .sort((a, b) => a - b);
+  console.log(
+    `From order to charge: ${waits[waits.length >> 1]} s at p50, ${waits.at(-1)} s at most`,
+  );
   return [
     [served.length === placed.size, `${served.length} of ${placed.size} orders ended as due`],
     [`${ours}` === `${theirs}`, `${ours.length} ledger entries match Stripe's ${theirs.length}`],
     [charged === books.charged, `cents charged: Usher ${charged}, Stripe ${books.charged}`],
     [refunded === books.refunded, `cents refunded: Usher ${refunded}, Stripe ${books.refunded}`],
     [audit.ok, `audit: ${audit.violations.join("; ") || "no violations"}`],
-    [reconciled.status === 0, `reconcile: ${reconciled.output}`],
+    [reconciled.status === 0, `reconcile:\n${reconciled.output}`],
   ];
 }
 

@@ -10,7 +10,9 @@ namespace {
 /// What the provider has kept, by its own books.
 std::string takings(const Sale& sale) {
   return sale.query(
-      "select coalesce(sum(amount), 0) from test_payments where event_id = {event} and state = 'charged'");
+      "select coalesce(sum(amount - (select coalesce(sum(amount), 0) from test_refunds where payment_id = "
+      "id)), 0) "
+      "from test_payments where event_id = {event} and state = 'charged'");
 }
 
 /// A payment that the provider is still working on, until `settle_payments`.

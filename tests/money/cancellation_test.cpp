@@ -43,6 +43,7 @@ TEST_P(Cancelling, AWholeOrderRefundsOnceRevokesItsTicketsAndFreesSeatsAndLimit)
   const auto purchase = shop.buy(seats({0, 1, 2, 3}), card);
   const auto& buyer = purchase.buyer;
   const auto desk = shop.desk(purchase);
+  std::ignore = await_mail(shop.site, buyer.email);
   EXPECT_EQ(buyer.hold(seats({4})), "409 limit_reached");
   EXPECT_EQ(tally(send_together(std::vector(5, desk.call("POST", "/cancel")))), (Tally{{"200", 5}}));
 
@@ -126,6 +127,7 @@ TEST_P(Cancelling, AfterARefundReturnsOnlyTheRest) {
 
 TEST_P(Cancelling, AnEventRefundsEveryoneButNotInADryRun) {
   const auto whole = shop.buy(seats({0, 1}), card);
+  std::ignore = await_mail(shop.site, whole.buyer.email);
   const auto part = shop.buy(standing(3), card);
   shop.desk(part).post("/cancel", ticket(part, 0));
   part.await("refunded", 2000);

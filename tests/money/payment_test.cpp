@@ -212,7 +212,7 @@ TEST(ThreeDSecure, ThatFailsReleasesTheSeat) {
   shop.buy(seats({0}));
 }
 
-TEST(ThreeDSecure, ThatIsGivenUpCancelsTheIntentUnlessItWasPaidMeanwhile) {
+TEST(ThreeDSecure, ThatIsGivenUpCancelsTheIntentOrRefundsWhatWasPaidMeanwhile) {
   const Shop shop;
   shop.stripe.hold_back_webhooks();
   const auto give_up = [](const Purchase& purchase) {
@@ -224,8 +224,8 @@ TEST(ThreeDSecure, ThatIsGivenUpCancelsTheIntentUnlessItWasPaidMeanwhile) {
 
   const auto payer = challenged(shop);
   authenticate(shop, payer, true);
-  give_up(payer);
-  payer.await("status", "paid");
+  EXPECT_EQ(give_up(payer), "200");
+  EXPECT_EQ(payer.await("refunded", 5000)["tickets"], json::array{});
   EXPECT_EQ(shop.stripe.books().each("intents", "status"), (json::array{"canceled", "succeeded"}));
 }
 

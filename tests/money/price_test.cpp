@@ -74,7 +74,7 @@ TEST(PriceTypes, StayWithTheirSeatsInAnyOrderAndMustBeKnown) {
   const Sale sale{with_concessions()};
   const auto buyer = sale.buyer();
   EXPECT_THAT(buyer.hold(of_types(seats({0}), {"Senior"})).require("400 invalid_request").text("detail"),
-              HasSubstr("Senior"));
+              HasSubstr("price_types[0]"));
   EXPECT_EQ(buyer.hold(of_types(seats({0, 1}), {"Child"})), "400 invalid_request");
   EXPECT_EQ(buyer.hold(of_types(seats({20, 0}), {"Child", nullptr}))["total"], 1100 + 5100);
 }

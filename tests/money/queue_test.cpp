@@ -9,6 +9,9 @@ namespace usher::testing {
 namespace {
 
 using namespace std::chrono_literals;
+using ::testing::AllOf;
+using ::testing::Ge;
+using ::testing::Le;
 
 void await_paid(const Sale& sale, int orders) { sale.organiser().await("/audit", "orders/paid", orders); }
 
@@ -33,6 +36,15 @@ TEST(PaymentQueue, ServesTheOldestFirst) {
   await_paid(shop.sale, 30);
   const auto served = shop.stripe.calls("order", "confirm");
   EXPECT_LT(std::ranges::max(turns(first, served)), std::ranges::min(turns(last, served)));
+}
+
+TEST(PaymentQueue, FinishesOneOrderOfABatchBeforeItStartsTheRest) {
+  Shop shop{{}, 10};
+  shop.compares_books = false;
+  std::ignore = shop.sale.in_one_batch(crowd_orders(shop.sale, 100));
+  shop.stripe.await_calls("confirm", 1);
+  const auto calls = shop.stripe.calls("endpoint");
+  EXPECT_LT(std::ranges::find(calls, json::value("confirm")) - calls.begin(), 30);
 }
 
 TEST(PaymentQueue, LetsASmallEventPastABigOnesCrowd) {
@@ -106,7 +118,7 @@ TEST(PaymentQueue, KeepsTheSeatsOfAnOrderThatWaitsPastAllItsTimes) {
 }
 
 TEST(PaymentQueue, ShowsTheWait) {
-  Shop shop{{}, 2};
+  Shop shop{{}, 4};
   shop.compares_books = false;
   send_together(crowd_orders(shop.sale, 100));
   const auto last = shop.order(seats({0}));
@@ -115,8 +127,8 @@ TEST(PaymentQueue, ShowsTheWait) {
       [&] { return !(queue = last.now()["queue"]).is_null() && queue.at("ahead").as_int64() > 50; }));
   const auto ahead = queue.at("ahead").to_number<int>();
   EXPECT_LE(ahead, 100);
-  // Two calls an order, at two calls a second.
-  EXPECT_NEAR(queue.at("eta_seconds").to_number<double>(), ahead, 10);
+  // Two calls an order, at somewhat less than four calls a second.
+  EXPECT_THAT(queue.at("eta_seconds").to_number<double>(), AllOf(Ge(ahead / 2), Le(ahead)));
   EXPECT_TRUE(eventually([&] { return last.now().number("queue/ahead") < ahead; }));
 }
 
