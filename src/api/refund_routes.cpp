@@ -14,7 +14,9 @@ CancelTickets read_cancellation(const Call& call, Cause by) {
   CancelTickets cancellation{.by = by, .idempotency_key = call.idempotency_key()};
   const auto document = call.optional_body();
   const Field body{document};
-  body.allow_only({"tickets"});
+  body.allow_only({"tickets", "refund"});
+  if (body["refund"] && by != Cause::staff) body["refund"].refuse("is for staff only");
+  cancellation.refunds = body["refund"].boolean_or(true);
   if (!body["tickets"]) return cancellation;
   auto& tickets = cancellation.tickets.emplace();
   for (const auto& ticket : body["tickets"].elements(1, max_tickets_in_hold)) {

@@ -52,7 +52,8 @@ Audit audit_event(db::Connection& connection, Venues& venues, EventId event) {
   for (const auto* check :
        {&sql::seats_against_holds, &sql::seats_against_tickets, &sql::seats_against_feed,
         &sql::pools_against_holds, &sql::orders_against_tickets, &sql::orders_against_holds,
-        &sql::orders_against_ledger, &sql::orders_against_provider, &sql::door_against_passes}) {
+        &sql::orders_against_ledger, &sql::disputes_against_ledger, &sql::orders_against_provider,
+        &sql::door_against_passes}) {
     for (auto row : connection.run(*check, event)) {
       if (audit.violations.size() < max_violations) audit.violations.push_back(row.next<std::string>());
     }

@@ -81,12 +81,12 @@ with issued as (
     coalesce(sum(amount) filter (where status = 'cancelled'), 0) as returned
   from tickets where event_id = $1 group by order_id
 ), placed as (
-  -- All that has gone back, is on its way, or is shown to staff as a debt.
+  -- All that has gone back, is on its way, is shown to staff as a debt, or was kept by their decision.
   select *, (
     select coalesce(sum((entry ->> 'amount')::bigint), 0)
     from jsonb_array_elements(coalesce(details -> 'refunds', '[]') || coalesce(details -> 'disputes', '[]')) as entry
     where entry -> 'replaced' is null and entry ->> 'state' not in ('open', 'won')
-  ) as promised
+  ) + coalesce((details ->> 'withheld')::bigint, 0) as promised
   from orders where event_id = $1
 )
 select format('Order %s is %s, with %s charged of %s, %s refunded and %s promised back, and has %s valid tickets '
@@ -134,6 +134,21 @@ select format('Order %s has %s charged and %s refunded, but the ledger has %s an
 from (select * from orders where event_id = $1) as placed full join posted using (id)
 where (coalesce(placed.charged, 0), coalesce(placed.refunded, 0))
   <> (coalesce(posted.charged, 0), coalesce(posted.refunded, 0))
+limit 100
+
+-- name: disputes_against_ledger
+with lost as (
+  select id, sum((dispute ->> 'amount')::bigint) as amount
+  from orders, jsonb_array_elements(details -> 'disputes') as dispute
+  where event_id = $1 and dispute ->> 'state' = 'lost' group by id
+), posted as (
+  select order_id as id, sum(amount) as amount from ledger
+  where event_id = $1 and kind = 'chargeback' group by order_id
+)
+select format('Order %s lost %s in disputes, but the ledger has %s', replace(id::text, '-', ''),
+  coalesce(lost.amount, 0), coalesce(posted.amount, 0))
+from lost full join posted using (id)
+where coalesce(lost.amount, 0) <> coalesce(posted.amount, 0)
 limit 100
 
 -- name: orders_against_provider

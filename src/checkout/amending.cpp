@@ -24,6 +24,17 @@ std::string describe(std::optional<std::vector<TicketId>> tickets) {
   return to_hex(sha256(ids).bytes().substr(0, 16));
 }
 
+Outcome<Advanced> give_up(Deal& deal, Action action) {
+  auto& order = deal.order();
+  const bool is_stuck = action.by == Cause::staff && trouble_of(order) == Trouble::unsettled;
+  if (order.abandoned && !is_stuck) return Advanced{};
+  if (order.status == OrderStatus::pending && !is_stuck) return refuse(Reason::payment_in_progress);
+  order.abandoned = true;
+  order.history.push_back(std::move(action));
+  if (!order.payment_id) return deal.make({.effect = Effect::close});
+  return deal.make({.effect = is_stuck ? Effect::release : Effect::none, .step = PaymentStep::cancel});
+}
+
 Advanced carry_out(Batch& batch, Deal& deal, Action action) {
   auto& order = deal.order();
   order.returns.promise(action.amount, action.by, action.at);
@@ -35,7 +46,8 @@ Advanced carry_out(Batch& batch, Deal& deal, Action action) {
 }  // namespace
 
 bool buyer_may_cancel(const Settings& settings, const Order& order, Time now) {
-  return settings.buyer_cancellation && now < settings.starts_at && order.status == OrderStatus::paid;
+  return settings.buyer_cancellation && now < settings.starts_at && order.status == OrderStatus::paid &&
+         !order.returns.is_disputed();
 }
 
 void CancelTickets::prepare(Batch& batch, Room& /*room*/, const OrderRef& ref) {
@@ -44,20 +56,17 @@ void CancelTickets::prepare(Batch& batch, Room& /*room*/, const OrderRef& ref) {
 
 Outcome<Advanced> CancelTickets::decide(Batch& batch, Deal& deal) const {
   auto& order = deal.order();
-  Action action{
-      .at = batch.now(), .by = by, .key = idempotency_key.value_or(""), .request = describe(tickets)};
+  Action action{.at = batch.now(),
+                .by = by,
+                .key = idempotency_key.value_or(""),
+                .request = describe(tickets) + (refunds ? "" : " unrefunded")};
   if (auto answer = repeat_of(order, action)) return std::move(*answer);
   const auto& owned = batch.book<OrderBook>().tickets_of(order.id);
   for (const auto id : tickets.value_or(std::vector<TicketId>{})) {
     if (std::ranges::count(owned, id, &Ticket::id) == 0) return refuse(Reason::not_found);
   }
-  if (order.status == OrderStatus::cancelled || (order.is_open() && order.abandoned)) return Advanced{};
-  if (order.status == OrderStatus::pending) return refuse(Reason::payment_in_progress);
-  if (order.status == OrderStatus::requires_action) {
-    order.abandoned = true;
-    order.history.push_back(std::move(action));
-    return deal.make({.step = PaymentStep::cancel});
-  }
+  if (order.status == OrderStatus::cancelled) return Advanced{};
+  if (order.is_open()) return give_up(deal, std::move(action));
   if (order.status != OrderStatus::paid) return refuse(Reason::not_paid);
   if (by == Cause::buyer && !buyer_may_cancel(batch.settings(), order, batch.now()))
     return refuse(Reason::cannot_cancel);
@@ -74,6 +83,7 @@ Outcome<Advanced> CancelTickets::decide(Batch& batch, Deal& deal) const {
   } else if (action.tickets.empty()) {
     return Advanced{};
   }
+  if (!refunds) order.returns.withheld += std::exchange(action.amount, {});
   action.amount = std::min(action.amount, order.returns.refundable(order.charged));
   return carry_out(batch, deal, std::move(action));
 }
@@ -96,11 +106,11 @@ Outcome<Advanced> RefundAmount::decide(Batch& batch, Deal& deal) const {
 
 Outcome<Advanced> RetryOrder::decide(Batch& batch, Deal& deal) {
   auto& order = deal.order();
-  order.history.push_back({.at = batch.now(),
-                           .kind = ActionKind::retry,
-                           .amount = order.returns.retry(order.charged, batch.now())});
+  order.history.push_back(
+      {.at = batch.now(), .kind = ActionKind::retry, .amount = order.returns.owed(order.charged)});
   if (order.payment_id) {
-    order.to_ask = {PaymentStep::list_refunds, PaymentStep::list_disputes};
+    order.returns.retry_wanted = true;
+    order.to_ask.insert({PaymentStep::list_refunds, PaymentStep::list_disputes});
     if (order.charged == Money{}) order.to_ask.insert(PaymentStep::fetch);
   }
   return deal.make(order.is_open() ? move_when_due(order, deal.has_seats()) : Move{});

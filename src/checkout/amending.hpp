@@ -13,12 +13,15 @@ namespace usher {
 [[nodiscard]] bool buyer_may_cancel(const Settings& settings, const Order& order, Time now);
 
 /// Revokes tickets, puts them back on sale, and refunds what is left of their price. Tickets that are
-/// cancelled already are passed over. During 3-D Secure, it gives the payment up.
+/// cancelled already are passed over. During 3-D Secure, or for staff when it is stuck, it gives the payment
+/// up.
 struct CancelTickets {
   Cause by = Cause::staff;
   /// Without them, all.
   std::optional<std::vector<TicketId>> tickets;
   std::optional<std::string> idempotency_key;
+  /// Staff may keep the money, as when it has gone back some other way.
+  bool refunds = true;
 
   static void prepare(Batch& batch, Room& room, const OrderRef& ref);
   [[nodiscard]] Outcome<Advanced> decide(Batch& batch, Deal& deal) const;

@@ -23,6 +23,11 @@ std::string storable(std::string message) {
   return message;
 }
 
+/// A new one for each try, since a provider replays a failure. A payment is still charged only once.
+std::string latest_key(const Order& order, PaymentStep step) {
+  return fmt::format("{}-{}-{}", order.id.text(), name_of(step), order.calls);
+}
+
 }  // namespace
 
 Deal::Deal(Batch& batch, Room& room, Order& order, Hold& hold)
@@ -33,29 +38,40 @@ Deal::Deal(Batch& batch, Room& room, Order& order, Hold& hold)
 void Deal::take_in(const PaymentCall& call, const Report& report) {
   using enum Report::Kind;
   if (report.kind == throttled) {
-    --order_.calls;
     if (order_.asked.contains(call.step) || call.step == PaymentStep::list_refunds)
       order_.to_ask.insert(call.step);
   } else if (report.kind == answered) {
     order_.silences = 0;
-    order_.asked.erase(call.step);
+    // An older call's answer may be from before the latest news.
+    if (call.idempotency_key == latest_key(order_, call.step)) order_.asked.erase(call.step);
   } else {
+    order_.setbacks += int{call.step == PaymentStep::confirm || call.step == PaymentStep::cancel};
+    if (report.kind == refused && call.step == PaymentStep::cancel) order_.asked.erase(call.step);
     order_.silences = report.kind == refused && call.step == PaymentStep::refund ? 0 : order_.silences + 1;
     order_.last_error = storable(report.message);
   }
   if (const auto& payment = report.payment) {
     if (!order_.payment_id) order_.payment_id = payment->id;
-    if (order_.is_open() && payment->id == order_.payment_id) order_.client_secret = payment->client_secret;
+    if (payment->state == PaymentState::requires_action && payment->id == order_.payment_id)
+      order_.client_secret = payment->client_secret;
   }
   take_in_refunds(call, report);
 }
 
 void Deal::take_in_refunds(const PaymentCall& call, const Report& report) {
   auto& returns = order_.returns;
-  for (const auto& refund : report.refunds) orders().post(order_, returns.learn(refund, batch_.now()));
+  // Failures first, so that a refund that makes one good finds it.
+  for (const bool failures : {true, false}) {
+    for (const auto& refund : report.refunds) {
+      if ((refund.state == RefundState::failed) == failures)
+        orders().post(order_, returns.learn(refund, batch_.now()));
+    }
+  }
   for (const auto& dispute : report.disputes) orders().post(order_, returns.learn(dispute));
   if (call.step == PaymentStep::list_refunds && report.kind == Report::Kind::answered) {
     for (auto& refund : returns.refunds) refund.unsure = false;
+    const bool is_up_to_date = !order_.asked.contains(call.step) && !order_.to_ask.contains(call.step);
+    if (returns.retry_wanted && is_up_to_date) returns.retry(order_.charged, batch_.now());
   }
 
   auto* sent = call.step == PaymentStep::refund ? returns.find(call.refund_name) : nullptr;
@@ -92,7 +108,7 @@ Advanced Deal::make(const Move& move, Turn turn) {
     advanced.call = send(*step);
     order_.due_at = batch_.now() + patience.lease;
   }
-  if (order_.status != OrderStatus::requires_action) order_.client_secret.clear();
+  if (!order_.is_open()) order_.client_secret.clear();
   orders().save(order_);
   if (turn == Turn::placing || order_.status != status_before_)
     advanced.purchase = {order_, hold_.items, std::move(issued_)};
@@ -106,7 +122,6 @@ PaymentCall Deal::send(PaymentStep step) {
   if (order_.to_ask.erase(step) > 0) order_.asked.insert(step);
   if (step == PaymentStep::confirm) order_.deadline = batch_.now() + settings.payment_time;
 
-  // A new key for each try, since a provider replays a failure. The payment is still charged only once.
   PaymentCall call{.step = step,
                    .event = batch_.event().id,
                    .event_slug = settings.slug,
@@ -115,9 +130,9 @@ PaymentCall Deal::send(PaymentStep step) {
                    .currency = settings.currency,
                    .method = order_.payment_method.value_or(""),
                    .payment_id = order_.payment_id.value_or(""),
-                   .idempotency_key = fmt::format("{}-{}-{}", order_.id.text(), name_of(step), order_.calls)};
+                   .idempotency_key = latest_key(order_, step)};
   if (step == PaymentStep::refund) {
-    auto& refund = *order_.returns.find(order_.returns.first_in(RefundState::requested)->name);
+    auto& refund = *order_.returns.find(order_.returns.next_to_send()->name);
     refund.unsure = true;
     ++refund.tries;
     call.amount = refund.amount;
@@ -133,7 +148,12 @@ void Deal::apply(const Move& move) {
     case Effect::await_buyer: order_.status = OrderStatus::requires_action; break;
     case Effect::await_provider: order_.status = OrderStatus::pending; break;
     case Effect::settle: settle(); break;
-    case Effect::decline: close(Failure::card_declined); break;
+    case Effect::decline:
+      // The buyer's browser, or an earlier call, could still have it charged.
+      if (is_queued() && (!order_.client_secret.empty() || order_.setbacks > 0))
+        order_.to_ask.insert(PaymentStep::cancel);
+      close(Failure::card_declined);
+      break;
     case Effect::refuse:
       order_.failure = Failure::payment_refused;
       if (!move.step) close(Failure::payment_refused);
@@ -141,7 +161,7 @@ void Deal::apply(const Move& move) {
     case Effect::close: close(order_.failure.value_or(Failure::payment_timeout)); break;
     case Effect::release:
       order_.status = OrderStatus::pending;
-      holds().set_status(hold_, HoldStatus::ended);
+      if (has_seats()) holds().set_status(hold_, HoldStatus::ended);
       break;
   }
 }
@@ -149,8 +169,10 @@ void Deal::apply(const Move& move) {
 void Deal::settle() {
   order_.charged = order_.total;
   order_.failure.reset();
-  order_.to_ask.erase(PaymentStep::fetch);
-  order_.asked.erase(PaymentStep::fetch);
+  for (const auto needless : {PaymentStep::fetch, PaymentStep::cancel}) {
+    order_.to_ask.erase(needless);
+    order_.asked.erase(needless);
+  }
   if (order_.payment_id) orders().post(order_, {{Movement::charge, order_.total, *order_.payment_id}});
   const bool can_have_seats =
       has_seats() || (hold_.status == HoldStatus::ended && batch_.stock().has_free(hold_.items) &&
@@ -183,6 +205,8 @@ void Deal::close(Failure failure) {
   order_.failure = order_.abandoned ? std::nullopt : std::optional{failure};
   order_.silences = 0;
   if (!has_seats()) return;
+  // Time in the payment queue is not the buyer's.
+  if (is_queued()) hold_.expires_at += batch_.now() - order_.created_at;
   const bool may_retry = !order_.abandoned && failure != Failure::payment_timeout &&
                          ++hold_.declines < batch_.settings().payment_attempts &&
                          batch_.now() < hold_.expires_at;

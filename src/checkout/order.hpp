@@ -73,6 +73,10 @@ struct Order {
   /// Calls sent, and how many of the last ones had no answer.
   int calls = 0;
   int silences = 0;
+  /// Confirmations and cancellations that had no answer.
+  int setbacks = 0;
+  /// When the buyer last had the payment fetched.
+  Time refreshed_at;
   std::string last_error;
   /// Questions that news from the provider has raised, and those of them that are on their way.
   std::set<PaymentStep> to_ask;

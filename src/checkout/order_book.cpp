@@ -23,6 +23,8 @@ Order& OrderBook::keep(Order order) {
 }
 
 Order& OrderBook::add(Order order) {
+  // No two of a batch at the same time, so that the payment queue has them in order.
+  order.created_at += Duration{static_cast<std::int64_t>(changes_.records().size())};
   auto& added = keep(std::move(order));
   save(added);
   return added;

@@ -24,6 +24,7 @@ void members(Refund& refund, Visit visit) {
   visit("tries", refund.tries);
   visit("generation", refund.generation);
   visit("replaced", refund.replaced);
+  visit("made_good", refund.made_good);
 }
 
 template <class Visit>
@@ -47,6 +48,10 @@ void members(Action& action, Visit visit) {
 template <class Visit>
 void members(Order& order, Visit visit) {
   visit("silences", order.silences);
+  visit("setbacks", order.setbacks);
+  visit("refreshed_at", order.refreshed_at);
+  visit("withheld", order.returns.withheld);
+  visit("retry_wanted", order.returns.retry_wanted);
   visit("last_error", order.last_error);
   visit("to_ask", order.to_ask);
   visit("asked", order.asked);

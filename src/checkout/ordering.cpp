@@ -70,8 +70,12 @@ Outcome<Advanced> HearBack::decide(Batch& batch, Deal& deal) const {
 Outcome<Advanced> AskProvider::decide(Batch& batch, Deal& deal) const {
   auto& order = deal.order();
   if (from_buyer) {
-    if (order.status != OrderStatus::requires_action) return Advanced{};
-    order.due_at = std::min(order.due_at.value_or(batch.now()), batch.now());
+    // However often a buyer asks, the provider is asked once in this time.
+    constexpr Seconds pause{3};
+    if (order.status != OrderStatus::requires_action || order.refreshed_at > batch.now()) return Advanced{};
+    order.refreshed_at = std::max(batch.now(), order.refreshed_at + pause);
+    const auto due = order.refreshed_at > batch.now() ? order.refreshed_at : order.created_at;
+    order.due_at = std::min(order.due_at.value_or(due), due);
     batch.book<OrderBook>().save(order);
     return Advanced{};
   }

@@ -66,7 +66,7 @@ struct HearBack {
 /// Word that something has changed at the provider. It is never believed: it only has the question asked.
 struct AskProvider {
   PaymentStep question = PaymentStep::fetch;
-  /// A buyer is heard only during 3-D Secure, and waits behind everyone in the queue.
+  /// A buyer is heard only during 3-D Secure, and only now and then.
   bool from_buyer = false;
 
   [[nodiscard]] Outcome<Advanced> decide(Batch& batch, Deal& deal) const;

@@ -113,7 +113,7 @@ std::optional<PaymentQueue::Wait> PaymentQueue::wait_of(const Event& event, cons
   }
   const std::scoped_lock lock{mutex_};
   const auto queue = queues_.find(event.id);
-  const auto ahead = queue == queues_.end()
+  const auto ahead = queue == queues_.end() || order.calls > 0
                          ? 0
                          : std::ranges::lower_bound(queue->second, *order.due_at) - queue->second.begin();
   return Wait{static_cast<int>(ahead), Seconds{std::llround(std::ceil(seconds_for(event.id, ahead + 1)))}};

@@ -2,7 +2,8 @@
 select due.* from unnest($1) as event,
 lateral (
   select event_id, id, entrant_id, hold_id, buyer_id from orders
-  where event_id = event and due_at <= now() order by due_at limit $2
+  where event_id = event and due_at <= now()
+  order by (calls = 0 or status = 'requires_action'), due_at limit $2
 ) as due
 
 -- name: payment_queues

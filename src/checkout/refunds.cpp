@@ -8,7 +8,7 @@ namespace {
 Money sum_in(const std::vector<Refund>& refunds, RefundState state) {
   Money sum;
   for (const auto& refund : refunds) {
-    if (refund.state == state && !refund.replaced) sum += refund.amount;
+    if (refund.state == state && !refund.replaced) sum += refund.amount - refund.made_good;
   }
   return sum;
 }
@@ -22,7 +22,30 @@ Money kept(const Returns& returns, Money charged) {
   return std::max(left, Money{});
 }
 
+/// A refund from the dashboard pays what is owed first.
+void make_good(std::vector<Refund>& refunds, Money amount) {
+  for (auto& refund : refunds) {
+    if (refund.state != RefundState::failed || refund.replaced) continue;
+    const auto part = std::min(amount, refund.amount - refund.made_good);
+    refund.made_good += part;
+    amount = amount - part;
+  }
+}
+
 }  // namespace
+
+bool Returns::is_disputed() const {
+  return std::ranges::count(disputes, DisputeState::open, &Dispute::state) > 0;
+}
+
+const Refund* Returns::next_to_send() const {
+  const Refund* next = nullptr;
+  for (const auto& refund : refunds) {
+    if (refund.state == RefundState::requested && (next == nullptr || refund.tries < next->tries))
+      next = &refund;
+  }
+  return next;
+}
 
 Money Returns::refunded() const { return sum_in(refunds, RefundState::succeeded); }
 
@@ -52,20 +75,19 @@ void Returns::promise(Money amount, Cause cause, Time now) {
       {.name = Id<Refund>::fresh().text(), .amount = amount, .cause = cause, .created_at = now});
 }
 
-Money Returns::retry(Money charged, Time now) {
+void Returns::retry(Money charged, Time now) {
+  retry_wanted = false;
   const auto debt = owed(charged);
   auto cause = Cause::staff;
   for (auto& refund : refunds) {
     if (refund.state == RefundState::failed && !std::exchange(refund.replaced, true)) cause = refund.cause;
-    // One try may just be slow. More mean that the provider is replaying a failure.
-    if (refund.state == RefundState::requested && refund.tries > 1) {
+    // A few tries may just be slow. This many mean that the provider is replaying a failure.
+    if (refund.state == RefundState::requested && refund.tries >= tries_before_trouble) {
       ++refund.generation;
       refund.tries = 0;
-      refund.unsure = true;
     }
   }
   promise(debt, cause, now);
-  return debt;
 }
 
 std::vector<Posting> Returns::learn(const ProviderRefund& news, Time now) {
@@ -74,6 +96,7 @@ std::vector<Posting> Returns::learn(const ProviderRefund& news, Time now) {
     known = std::ranges::find_if(
         refunds, [&](const Refund& own) { return own.name == news.name && own.provider_id.empty(); });
     if (known == refunds.end()) {
+      make_good(refunds, news.amount);
       known = refunds.insert(known, {.name = news.id, .cause = Cause::provider, .created_at = now});
     }
     // Whatever Usher made of it before, the provider has it.

@@ -27,6 +27,9 @@ struct Posting {
   std::string reference;
 };
 
+/// Calls without a clear answer, after which staff are told.
+constexpr int tries_before_trouble = 8;
+
 struct Refund {
   /// Usher's own, or the provider's id for one that was made there.
   std::string name;
@@ -44,6 +47,8 @@ struct Refund {
   int generation = 0;
   /// It failed, and another has taken its place.
   bool replaced = false;
+  /// How much of a failed one was paid in the provider's dashboard instead.
+  Money made_good;
 };
 
 /// The money that has gone, or is to go, back from one payment. It is a pure value.
@@ -57,14 +62,19 @@ struct Returns {
   /// What can still be promised.
   [[nodiscard]] Money refundable(Money charged) const;
 
+  [[nodiscard]] bool is_disputed() const;
+
   /// Null where there is none.
   [[nodiscard]] Refund* find(std::string_view name);
   [[nodiscard]] const Refund* first_in(RefundState state) const;
 
+  /// Of those requested, the least tried, so that a stuck one holds up no other.
+  [[nodiscard]] const Refund* next_to_send() const;
+
   /// Nothing is added for an amount of 0.
   void promise(Money amount, Cause cause, Time now);
-  /// Asks anew for what is owed, which it returns, and for what is stuck.
-  Money retry(Money charged, Time now);
+  /// Asks anew for what is owed, and for what is stuck. Take in the provider's list first.
+  void retry(Money charged, Time now);
 
   /// These take in the provider's word, which may come twice or out of date, and return what it moved.
   [[nodiscard]] std::vector<Posting> learn(const ProviderRefund& news, Time now);
@@ -72,6 +82,10 @@ struct Returns {
 
   std::vector<Refund> refunds;
   std::vector<Dispute> disputes;
+  /// The price of tickets that staff cancelled without a refund.
+  Money withheld;
+  /// Staff have asked for a `retry`.
+  bool retry_wanted = false;
 };
 
 }  // namespace usher

@@ -10,9 +10,8 @@ using enum PaymentStep;
 
 constexpr Duration longest_payment_wait = 30s;
 constexpr Duration longest_refund_wait = 30min;
-/// About half an hour of a provider that fails every confirmation, and answers every fetch.
-constexpr int max_calls_to_confirm = 200;
-constexpr int silences_before_trouble = 8;
+/// Over half an hour of a provider that fails every confirmation, and answers every fetch.
+constexpr int max_setbacks = 80;
 
 bool is_overdue(const Order& order, Time now) { return order.deadline && *order.deadline <= now; }
 
@@ -32,7 +31,7 @@ Move move_in_state(const Order& order, bool has_seats, PaymentStep step, Payment
   switch (state) {
     case PaymentState::unconfirmed:
       // However long it waited for this, nothing was asked of the buyer's bank, so no time has run out.
-      if (is_wanted(order, has_seats) && order.calls < max_calls_to_confirm) {
+      if (is_wanted(order, has_seats) && order.setbacks < max_setbacks) {
         return {.step = confirm, .waits = step != create};
       }
       return {.step = cancel, .waits = step == cancel};
@@ -59,7 +58,7 @@ const Refund* unfinished_refund(const Order& order) {
 std::optional<PaymentStep> ready_step(const Order& order) {
   if (order.is_open()) return order.to_ask.contains(fetch) ? std::optional{fetch} : std::nullopt;
   if (!order.to_ask.empty()) return *order.to_ask.begin();
-  const auto* requested = order.returns.first_in(RefundState::requested);
+  const auto* requested = order.returns.next_to_send();
   return requested != nullptr && !requested->unsure ? std::optional{refund} : std::nullopt;
 }
 
@@ -71,8 +70,11 @@ Move move_when_due(const Order& order, bool has_seats) {
     return {.step = order.next_step == confirm ? confirm : fetch};
   }
   if (const auto step = ready_step(order)) return {.step = step};
-  if (!order.asked.empty()) return {.step = *order.asked.begin()};
-  return unfinished_refund(order) != nullptr ? Move{.step = list_refunds} : Move{};
+  // In turn, so that a question that keeps failing holds up no other.
+  auto questions = order.asked;
+  if (unfinished_refund(order) != nullptr) questions.insert(list_refunds);
+  if (questions.empty()) return {};
+  return {.step = *std::next(questions.begin(), order.calls % std::ssize(questions))};
 }
 
 Move move_after(const Order& order, bool has_seats, PaymentStep step, const Report& report, Time now) {
@@ -113,12 +115,13 @@ std::optional<Time> next_look(const Order& order, bool has_seats, Duration short
 std::optional<Trouble> trouble_of(const Order& order) {
   const auto& returns = order.returns;
   if (returns.owed(order.charged) > Money{}) return Trouble::refund_failed;
-  const auto* requested = returns.first_in(RefundState::requested);
-  if (order.silences >= silences_before_trouble ||
-      (requested != nullptr && requested->tries >= silences_before_trouble)) {
+  const bool has_stuck_refund = std::ranges::any_of(returns.refunds, [](const Refund& refund) {
+    return refund.state == RefundState::requested && refund.tries >= tries_before_trouble;
+  });
+  if (has_stuck_refund ||
+      std::max(order.silences, order.is_open() ? order.setbacks : 0) >= tries_before_trouble)
     return Trouble::unsettled;
-  }
-  if (std::ranges::count(returns.disputes, DisputeState::open, &Dispute::state) > 0) return Trouble::disputed;
+  if (returns.is_disputed()) return Trouble::disputed;
   return std::nullopt;
 }
 

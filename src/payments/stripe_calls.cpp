@@ -146,7 +146,9 @@ Report report_of(const PaymentCall& call, const Reply& reply) {
   try {
     if (reply.status == 200) return report_success(call, Field{parse(reply.body)});
     auto cause = describe_failure(reply.status, reply.body);
-    if (reply.status == 429) return failure(Kind::throttled, std::move(cause));
+    // A lock on one object is that order's trouble, and no reason to pause every other.
+    if (reply.status == 429 && !reply.body.contains("\"lock_timeout\""))
+      return failure(Kind::throttled, std::move(cause));
     const bool is_rejection = reply.status == 400 || reply.status == 402 || reply.status == 404;
     if (!is_rejection || reply.should_retry) return failure(Kind::unknown, std::move(cause));
     return report_rejection(call, Field{parse(reply.body)}["error"], std::move(cause));

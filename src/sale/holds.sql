@@ -23,7 +23,7 @@ from unnest($2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
     idempotency_key, request_hash, breakdown, returned)
 on conflict (entrant_id, event_id, id) do update
 set status = excluded.status, declines = excluded.declines, order_id = excluded.order_id,
-  returned = excluded.returned
+  returned = excluded.returned, expires_at = excluded.expires_at
 
 -- name: events_with_due_holds
 select events.id from events,

@@ -107,6 +107,32 @@ TEST(Saga, ARefundThatMayHaveBeenSentIsLookedUpFirst) {
   EXPECT_EQ(trouble_of(order), std::nullopt);
 }
 
+TEST(Saga, ALongOutageDoesNotUseUpTheConfirmations) {
+  auto order = confirming();
+  order.calls = 5'000;
+  EXPECT_EQ(move_after(order, true, create, in(unconfirmed), now).step, confirm);
+  order.setbacks = 8;
+  EXPECT_EQ(trouble_of(order), Trouble::unsettled);
+}
+
+TEST(Saga, NothingStuckHoldsUpAnotherRefund) {
+  auto order = with(OrderStatus::paid, {100});
+  order.asked = {list_disputes};
+  order.returns.refunds = {{.name = "stuck", .unsure = true, .tries = 20},
+                           {.name = "new", .unsure = true, .tries = 1}};
+  std::set<std::optional<PaymentStep>> steps;
+  for (order.calls = 0; order.calls < 2; ++order.calls) steps.insert(move_when_due(order, false).step);
+  EXPECT_TRUE(steps.contains(list_refunds));
+  EXPECT_EQ(order.returns.next_to_send()->name, "new");
+}
+
+TEST(Returns, ChangeARefundsKeyOnlyOnceItIsStuck) {
+  Returns returns{.refunds = {{.tries = 3}, {.tries = tries_before_trouble}}};
+  returns.retry({100}, now);
+  EXPECT_EQ(returns.refunds[0].generation, 0);
+  EXPECT_EQ(returns.refunds[1].generation, 1);
+}
+
 TEST(Saga, ASecondPaymentForTheSameOrderIsNeverConfirmed) {
   const Report other{.kind = Report::Kind::answered, .payment = Payment{"other"}};
   EXPECT_EQ(move_after(confirming(), true, create, other, now).step, std::nullopt);
@@ -135,8 +161,9 @@ TEST(Returns, RetryOnlyWhatIsStillOwed) {
   returns.promise({100}, Cause::buyer, now);
   returns.refunds.front().state = RefundState::failed;
   static_cast<void>(returns.learn({.id = "re_1", .amount = {60}, .state = RefundState::succeeded}, now));
-  EXPECT_EQ(returns.retry({100}, now), Money{40});
-  EXPECT_EQ(returns.retry({100}, now), Money{});
+  EXPECT_EQ(returns.owed({1'000}), Money{40});
+  returns.retry({1'000}, now);
+  returns.retry({1'000}, now);
   EXPECT_EQ(returns.refunding(), Money{40});
 }
 

@@ -213,7 +213,8 @@ TEST(StripeReply, TellsDeclinesAndRefusalsFromUnknownOutcomes) {
   EXPECT_EQ(outcome(refund, 400, error(invalid, "charge_already_refunded", intent("succeeded"))), "refused");
   EXPECT_EQ(outcome(refund, 402, error("card_error", "card_declined")), "refused");
   EXPECT_EQ(outcome(refund, 400, error("idempotency_error", "")), "unknown");
-  EXPECT_EQ(outcome(confirm, 429, error(invalid, "lock_timeout")), "throttled");
+  EXPECT_EQ(outcome(confirm, 429, error(invalid, "lock_timeout")), "unknown");
+  EXPECT_EQ(outcome(confirm, 429, error(invalid, "rate_limit")), "throttled");
   EXPECT_EQ(outcome(confirm, 429, "<html>"), "throttled");
   for (const int status : {302, 401, 403, 409, 424, 500, 503}) {
     EXPECT_EQ(outcome(confirm, status, error(invalid, "other", intent("succeeded"))), "unknown") << status;

@@ -31,8 +31,9 @@ create table orders (
   unique (buyer_id, event_id, idempotency_key),
   check (0 <= refunded and 0 <= charged and charged <= total)
 );
--- This is the payment queue.
-create index orders_due on orders (event_id, due_at) where due_at is not null;
+-- This is the payment queue. Work that has begun goes before new orders and looks at 3-D Secure.
+create index orders_due on orders (event_id, (calls = 0 or status = 'requires_action'), due_at)
+  where due_at is not null;
 create index orders_by_stripe_intent on orders (payment_id) where starts_with(payment_id, 'pi_');
 
 -- Every movement of money that a provider has confirmed. Amounts are positive; the kind says which way.
