@@ -621,7 +621,8 @@ paths:
       summary: Have the payment fetched soon
       description: |
         Call it when 3-D Secure has ended, however it ended, and go on polling the order. Without
-        it Usher learns the outcome from a webhook, or by asking Stripe every 30 s.
+        it Usher learns the outcome from a webhook, or by asking Stripe every 30 s. It does nothing
+        unless the order is `requires_action`.
       responses:
         "200": { $ref: "#/components/responses/Order" }
         default: { $ref: "#/components/responses/Problem" }
@@ -636,8 +637,8 @@ paths:
       summary: Cancel tickets, or give up on 3-D Secure
       description: |
         While the order is `cancellable`, its tickets' codes are revoked, their seats go back on
-        sale, and what they cost is refunded. With its last ticket the order becomes `cancelled`.
-        A repeat changes nothing.
+        sale, and what they cost is refunded, as far as earlier refunds leave it. With its last
+        ticket the order becomes `cancelled`. A repeat changes nothing.
 
         An order that is `requires_action` may be given up on any event. It becomes `cancelled`
         once Stripe has cancelled the payment.
@@ -1015,12 +1016,17 @@ paths:
               required: [amount]
               additionalProperties: false
               properties:
-                amount: { $ref: "#/components/schemas/Money", minimum: 1 }
+                amount:
+                  $ref: "#/components/schemas/Money"
+                  minimum: 1
+                  description: With Stripe, a multiple of its step for the currency.
       responses:
         "200": { $ref: "#/components/responses/StaffOrder" }
         "409":
           $ref: "#/components/responses/Problem"
-          description: "`refund_exceeds`: less than this is left of what was charged."
+          description: |
+            - `payment_in_progress`: the order is `pending` or `requires_action`.
+            - `refund_exceeds`: less than this is left, after refunds, `owed` and lost disputes.
         "422": { $ref: "#/components/responses/IdempotencyMismatch" }
         default: { $ref: "#/components/responses/Problem" }
 
@@ -1034,7 +1040,8 @@ paths:
       summary: Try again to settle an order
       description: |
         Asks again for refunds that failed or are stuck, and has the payment, its refunds and its
-        disputes fetched. The work follows the reply, so poll the order.
+        disputes fetched. What is `owed` becomes one new refund, and the failed ones stay in the
+        list. The work follows the reply, so poll the order.
       security: [{ apiKey: [] }]
       responses:
         "200": { $ref: "#/components/responses/StaffOrder" }
@@ -1215,6 +1222,7 @@ components:
             properties:
               tickets:
                 type: array
+                minItems: 1
                 items: { type: string }
                 description: The tickets' ids. Without it, or with no body, the whole order.
 
@@ -1644,7 +1652,7 @@ components:
       type: array
       description: |
         The name of a price type for each ticket, in order, or null for an ordinary one. Without it
-        all are ordinary.
+        all are ordinary. A name that the event does not have is 400.
       items: { type: [string, "null"] }
     HoldRequest:
       oneOf:
@@ -1738,7 +1746,7 @@ components:
             reason other than a decline. `payment_timeout`: it was cancelled after `payment_seconds`.
         next_action:
           type: [object, "null"]
-          description: Null unless `requires_action`.
+          description: Null unless `requires_action`. Also null once the order is given up, and for staff.
           required: [type, client_secret]
           properties:
             type: { const: stripe_sdk }

@@ -57,8 +57,12 @@ async function asStaff(site: Site, path: string) {
   return page;
 }
 
+/** Waits for an entry of a list to read like `text`, with each run of space as one. */
 const seeLine = (page: Page, text: RegExp) =>
-  page.getByRole("listitem").filter({ hasText: text }).first().waitFor();
+  eventually(`a line like ${text}`, async () => {
+    const lines = await page.getByRole("listitem").allInnerTexts();
+    return lines.some((line) => text.test(line.replace(/\s+/g, " ")));
+  });
 
 const seeMoney = (sale: Sale, charged: number, refunded: number) =>
   eventually(`${charged} charged and ${refunded} refunded`, async () => {
@@ -182,6 +186,7 @@ const tests: SiteTests = {
     await seeText(page, "1,234");
     await seeText(page, "About 2 minutes");
     await assertAccessible(page);
+    await page.unrouteAll({ behavior: "ignoreErrors" });
   },
 
   async "lets a buyer cancel from the receipt, and takes the tickets off the device"(site) {
@@ -275,21 +280,21 @@ const tests: SiteTests = {
   async "puts a refund that failed in front of staff, who retry it"(site) {
     const sale = await site.sale({ payments: "stripe", buyer_cancellation: true });
     const token = await sale.newBuyer();
-    const id = await paidOrder(sale, token, { seats: [0] });
-    const { refunds } = await sale.as<Order>(token, "POST", `/orders/${id}/cancel`, {});
-    assert.equal(refunds.length, 1);
-    await seeMoney(sale, 4500, 4500);
-    await site.stripe.failRefundsOf(id);
-    await sale.as(token, "POST", `/orders/${id}/refresh`);
-    await seeMoney(sale, 4500, 0);
+    const id = await paidOrder(sale, token, { seats: [0, 1] });
+    const [ticket] = await sale.ticketsOf(token);
+    await sale.as(token, "POST", `/orders/${id}/cancel`, { tickets: [ticket?.id] });
+    await seeMoney(sale, 9000, 4500);
+    await site.stripe.failRefundsOf(id, site.server.url);
+    await seeMoney(sale, 9000, 0);
 
     const page = await asStaff(site, `/staff?event=${sale.slug}`);
     await seeText(page, "A refund failed: €45.00 is owed");
     await assertAccessible(page);
     await button(page, "Retry").click();
-    await seeMoney(sale, 4500, 4500);
-    await page.reload();
     await seeText(page, "No order needs you");
+    await seeMoney(sale, 9000, 4500);
+    await link(page, id).click();
+    await seeText(page, "Up to €45.00");
   },
 };
 

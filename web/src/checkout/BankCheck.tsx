@@ -28,7 +28,6 @@ function CheckTrouble({ error }: { error: unknown }) {
 /** 3-D Secure. It opens by itself, after a reload too. Only the server says how it ended. */
 export function BankCheck({ slug, orderId, clientSecret, refresh }: Props) {
   const [answered, setAnswered] = useState(false);
-  const [givenUp, setGivenUp] = useState(false);
 
   const check = useAction(async () => {
     const stripe = await loadStripe();
@@ -41,18 +40,12 @@ export function BankCheck({ slug, orderId, clientSecret, refresh }: Props) {
   });
   const giveUp = useAction(async () => {
     // Each of these refusals means that the payment has moved on, which the refresh will show.
-    const order = await cancelOrder(slug, orderId).catch(
-      nullOn("payment_in_progress", "not_paid", "forbidden"),
-    );
-    setGivenUp(order !== null);
+    await cancelOrder(slug, orderId).catch(nullOn("payment_in_progress", "not_paid", "forbidden"));
     await refresh();
   });
   const [open] = useState(() => check.run);
   useEffect(() => void open(), [open]);
 
-  if (givenUp) {
-    return <Panel icon="spinner" title="Cancelling your payment" lead="This takes a moment." />;
-  }
   if (answered) {
     const lead = "We’re waiting for your bank’s answer, and holding your tickets meanwhile.";
     return <Panel icon="spinner" title="Finishing your payment" lead={lead} />;

@@ -75,7 +75,7 @@ function TooLate({ event, order }: { event: SaleEvent; order: Order }) {
   const holding = useHold(event.slug);
   const alternatives = event.seat_choice === "any" ? (order.alternative_seats ?? []) : [];
   const amount = formatMoney(order.total, event);
-  const loss = event.cancelled ? "the event was cancelled" : "the tickets had gone to someone else";
+  const loss = event.cancelled ? "the event was cancelled" : "we no longer had the tickets for you";
   const refunded = order.refunded === order.total;
   return (
     <Panel
@@ -120,6 +120,10 @@ export function Outcome({ purchase, refresh }: PaymentProps) {
         refresh={refresh}
       />
     );
+  }
+  if (order?.status === "requires_action") {
+    // With no next action, it has been given up.
+    return <Panel icon="spinner" title="Cancelling your payment" lead="This takes a moment." />;
   }
   if (stage === "too_late" && order) return <TooLate event={event} order={order} />;
   if (stage in WITHOUT_TICKETS) {

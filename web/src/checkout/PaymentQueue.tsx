@@ -13,8 +13,8 @@ export function PaymentQueue({ ahead, eta_seconds }: NonNullable<Order["queue"]>
     >
       <dl class="line-facts">
         <div>
-          <dt class="note">Payments ahead of yours</dt>
-          <dd class="figure">{ahead > 0 ? formatCount(ahead) : "None"}</dd>
+          <dt class="note">Ahead of you</dt>
+          <dd class="figure">{ahead > 0 ? formatCount(ahead) : "Nobody"}</dd>
         </div>
         <div>
           <dt class="note">Estimated wait</dt>

@@ -33,10 +33,12 @@ export function StripePayment({ amount, ...payment }: PaymentProps & { amount: n
   );
   return (
     <Payment {...payment} method={form?.createToken} obstacle={form ? null : obstacle}>
-      <div class="stack tight">
-        <div ref={container} />
-        {form && <p class="note">Your card details go straight to Stripe. We never see them.</p>}
-      </div>
+      {!missing && (
+        <div class="stack tight">
+          <div ref={container} />
+          {form && <p class="note">Your card details go straight to Stripe. We never see them.</p>}
+        </div>
+      )}
     </Payment>
   );
 }

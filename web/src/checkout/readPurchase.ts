@@ -20,7 +20,7 @@ export const purchaseSource = (slug: string, holdId: string): Source<Purchase> =
     const { hold, order } = purchase;
     const stage = stageOf(purchase);
     if (stage === "to_pay") return clamp(secondsUntil(hold.expires_at) / 2, 1, 30);
-    if (order?.next_action) return 2;
+    if (order?.status === "requires_action") return 2;
     if (order?.queue) return clamp(order.queue.eta_seconds / 4, 1, 10);
     const refunding = stage === "too_late" && order?.refunded !== order?.total;
     if (stage !== "pending" && stage !== "overdue" && !refunding) return 60;

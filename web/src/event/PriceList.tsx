@@ -27,7 +27,7 @@ export function PriceList({ event, status }: Props) {
     <section class="card stack">
       <div>
         <h2>Prices</h2>
-        <p class="note">All-in, with any fees and tax. Nothing is added at checkout.</p>
+        <p class="note">All-in. Nothing is added at checkout.</p>
       </div>
       <ul class="rows">
         {offers.map((offer) => (

@@ -8,7 +8,7 @@ import { Announcements, Notice } from "../ui/Notice";
 import { Option } from "../ui/Option";
 import { Section } from "../ui/Section";
 import { useAction } from "../ui/useAction";
-import { refundFor, validTickets } from "./refundable";
+import { priceOfTickets, refundable, validTickets } from "./refundable";
 
 interface Props {
   event: SaleEvent;
@@ -30,7 +30,7 @@ export function CancelTickets({ event, order, lead, cancel }: Props) {
   const chosen = valid.filter(({ id }) => ticked.includes(id));
   const doomed = valid.filter(({ id }) => asked.includes(id));
   const count = plural(doomed.length, "ticket");
-  const refund = refundFor(order, doomed);
+  const refund = Math.min(priceOfTickets(doomed), refundable(order));
 
   const action = useAction(async () => {
     await cancel(doomed.map(({ id }) => id));
@@ -61,6 +61,8 @@ export function CancelTickets({ event, order, lead, cancel }: Props) {
             ? `${formatSum(refund, event)} goes back to the card that paid.`
             : "There is nothing to refund."}
         </strong>{" "}
+        {refund < priceOfTickets(doomed) &&
+          "The rest of the price has been paid back or promised already. "}
         A cancelled ticket stops working at once, and goes back on sale. This can’t be undone.
       </p>
     </Confirm>
@@ -69,7 +71,8 @@ export function CancelTickets({ event, order, lead, cancel }: Props) {
     <>
       <p class="muted">{lead}</p>
       {valid.length > 1 && (
-        <fieldset class="stack tight" aria-label="Tickets to cancel">
+        <fieldset class="stack tight">
+          <legend class="note">To cancel only some, tick them</legend>
           {valid.map((ticket) => {
             const others = ticked.filter((id) => id !== ticket.id);
             const isTicked = chosen.includes(ticket);
@@ -81,7 +84,10 @@ export function CancelTickets({ event, order, lead, cancel }: Props) {
                 chosen={isTicked}
                 onChoose={() => setTicked(isTicked ? others : [...others, ticket.id])}
               >
-                <span>{describeTicket(ticket)}</span>{" "}
+                <span>
+                  <bdi>{formatSeatOrPool(ticket)}</bdi>{" "}
+                  <span class="note">{ticket.price_type}</span>
+                </span>{" "}
                 <span class="amount">{formatMoney(ticket.amount, event)}</span>
               </Option>
             );

@@ -43,7 +43,7 @@ export function Receipt({ event, order, email }: Props) {
           <Refunds event={event} refunds={order.refunds} />
           <p class="note">
             {failed
-              ? "A refund that fails is passed to the organiser, who can send it again."
+              ? "When a refund fails, the organiser is told and can send a new one, which shows here too."
               : "Refunds go back to the card that paid. A bank can take 5 to 10 working days to show one."}
           </p>
         </div>

@@ -1,4 +1,4 @@
-import type { Order, Ticket } from "../api/types";
+import type { Order, StaffOrder, Ticket } from "../api/types";
 
 export const validTickets = ({ tickets }: Order) =>
   tickets.filter(({ status }) => status === "valid");
@@ -7,14 +7,12 @@ export const validTickets = ({ tickets }: Order) =>
 export const hasReceipt = ({ status, tickets, refunds }: Order) =>
   status === "too_late" || tickets.length > 0 || refunds.length > 0;
 
-/** What has been neither refunded nor promised. A refund that failed is still promised. */
-export function refundable({ total, refunds }: Order) {
-  const promised = refunds.reduce((sum, { amount }) => sum + amount, 0);
-  return Math.max(0, total - promised);
+/** What has not gone back, and is not due to. Only staff are told of debts and lost disputes. */
+export function refundable(order: Order & Partial<StaffOrder>) {
+  const { total, refunded, refunding, owed = 0, disputes = [] } = order;
+  const lost = disputes.reduce((sum, each) => sum + (each.status === "lost" ? each.amount : 0), 0);
+  return Math.max(0, total - refunded - refunding - owed - lost);
 }
 
-/** What cancelling these tickets gives back: their price, as far as earlier refunds leave it. */
-export function refundFor(order: Order, tickets: Ticket[]) {
-  const price = tickets.reduce((sum, { amount }) => sum + amount, 0);
-  return Math.min(price, refundable(order));
-}
+export const priceOfTickets = (tickets: Ticket[]) =>
+  tickets.reduce((sum, { amount }) => sum + amount, 0);

@@ -63,8 +63,8 @@ export function OrderList({ event, orders }: { event: SaleEvent; orders: OrderPa
           <li key={order.id} class="spread">
             <span>
               <OrderLink event={event} order={order} /> <OrderStatus order={order} />
+              <span class="note">{formatDateTime(order.created_at, event.timezone)}</span>
               <span class="note">
-                {formatDateTime(order.created_at, event.timezone)} ·{" "}
                 {plural(order.items.length, "ticket")}
                 {order.refunded > 0 && ` · ${formatSum(order.refunded, event)} refunded`}
               </span>

@@ -19,7 +19,7 @@ function adviceFor(event: SaleEvent, { trouble, owed }: StaffOrder) {
     case "refund_failed":
       return {
         title: `A refund failed: ${formatSum(owed, event)} is owed`,
-        text: "Check the balance and the payment in Stripe’s dashboard, then retry. The buyer can’t be refunded twice.",
+        text: "Check the balance and the payment in Stripe’s dashboard, then retry. Don’t refund it there as well.",
       };
     case "disputed":
       return {

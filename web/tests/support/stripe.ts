@@ -6,7 +6,7 @@ import { standInForStripeJs } from "./stripeJs";
 export const STRIPE_JS = "https://js.stripe.com/dahlia/stripe.js";
 export const PUBLISHABLE_KEY = "pk_test_fake";
 
-/** The fake of ../tests/fake_stripe. It sends no webhooks here, so pages must do without them. */
+/** The fake of ../tests/fake_stripe. It sends no webhooks unasked, so pages must do without. */
 export class FakeStripe {
   private url = "";
   private program?: ChildProcess;
@@ -37,11 +37,15 @@ export class FakeStripe {
     return text;
   }
 
-  /** As when a bank sends the money back, days later. */
-  async failRefundsOf(order: string) {
+  /** As when a bank sends the money back, days later. Tells the server at `origin` by webhook. */
+  async failRefundsOf(order: string, origin: string) {
+    const webhook_url = `${origin}/v1/stripe/webhook`;
+    await this.control("configure", { webhook_url, webhook_copies: 0 });
     const { refunds } = JSON.parse(await this.control("books"));
     for (const { id, metadata } of refunds) {
-      if (metadata.usher_order === order) await this.control("settle", { id, status: "failed" });
+      if (metadata.usher_order !== order) continue;
+      await this.control("settle", { id, status: "failed" });
+      await this.control("deliver", { type: "refund.failed", object: id });
     }
   }
 
