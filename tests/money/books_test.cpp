@@ -120,7 +120,8 @@ TEST(Refunds, OfUnknownOutcomeAreLookedUpBeforeTheyAreSentAgain) {
     shop.stripe.fail("refund", fault);
     // A part of the charge, so that Stripe would pay it twice.
     EXPECT_EQ(shop.desk(purchase).post("/refunds", {{"amount", 100}}), "200");
-    EXPECT_EQ(purchase.await("refunded", 100).each("refunds", "reason"), json::array{"staff"}) << fault;
+    ASSERT_TRUE(shop.hurry_until([&] { return purchase.now()["refunded"] == 100; })) << fault;
+    EXPECT_EQ(purchase.now().each("refunds", "reason"), json::array{"staff"}) << fault;
   }
   EXPECT_EQ(shop.stripe.books()["refunded"], 400);
 }
@@ -204,8 +205,8 @@ TEST(ReconcileCommand, ReadsEveryPageAndNamesWhatUsherHasNotHeardOf) {
 
 TEST(PaymentsBenchmark, BalancesInASmallRun) {
   Program run{{"node", std::filesystem::absolute("bench/payments.mjs"),
-               std::filesystem::absolute(secure_getenv("USHER_BIN")), "--orders=100", "--kills=0",
-               "--scale=4"}};
+               std::filesystem::absolute(secure_getenv("USHER_BIN")), "--orders=40", "--kills=0",
+               "--scale=10"}};
   EXPECT_EQ(run.wait(), 0) << run.output() << run.errors();
 }
 

@@ -1,7 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <csignal>
-
 #include "api/harness/mailbox.hpp"
 #include "money/shop.hpp"
 #include "support/eventually.hpp"
@@ -163,12 +161,12 @@ TEST(CancelledEvents, GoOnRefundingAfterACrash) {
   shop.stripe.fail("refund", "rate_limit", 100'000);
   EXPECT_EQ(staff.post("/cancel", {}), "200");
   shop.stripe.await_calls("refund", 11);
-  shop.site.servers[0].stop(SIGKILL);
+  shop.crash();
   ASSERT_EQ(shop.stripe.books()["refunded"], 10 * 2000);
 
   shop.stripe.release();
   shop.site.servers[0].start();
-  EXPECT_TRUE(shop.hurry_until([&] { return staff.get("/cancellation")["refunded"] == 30 * 2000; }));
+  staff.await("/cancellation", "refunded", 30 * 2000);
   EXPECT_EQ(shop.stripe.books()["refunds"].as_array().size(), 30U);
   EXPECT_EQ(shop.sale.audit()["orders/cancelled"], 30);
   EXPECT_EQ(shop.troubled(), json::array{});

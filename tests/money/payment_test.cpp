@@ -1,7 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <csignal>
-
 #include "api/harness/mailbox.hpp"
 #include "money/shop.hpp"
 #include "support/eventually.hpp"
@@ -105,10 +103,9 @@ TEST(UnknownOutcomes, EndInOneChargeWithoutAWebhookAndThoughKeysAreForgotten) {
       }
     }
     shop.stripe.fail("get", "error_before", 2);
-    auto orders = crowd_orders(shop.sale, 12);
-    send_together(orders);
+    send_together(crowd_orders(shop.sale, 12));
     charged += 12 * 2000;
-    shop.sale.organiser().await("/audit", "money/charged", charged);
+    ASSERT_TRUE(shop.hurry_until([&] { return shop.sale.audit()["money/charged"] == charged; }));
     EXPECT_EQ(shop.stripe.books()["charged"], charged);
   }
 }
@@ -143,13 +140,12 @@ TEST(Crash, BetweenTheChargeAndItsCommitStillGivesTheTickets) {
   shop.stripe.fail("confirm", "stall_after");
   const auto purchase = shop.order(seats({0, 1}));
   shop.stripe.await_calls("confirm", 1);
-  shop.site.servers[0].stop(SIGKILL);
+  shop.crash();
   shop.sale.lapse_holds();
   shop.stripe.configure({{"key_seconds", 0}});
 
   shop.site.servers[0].start();
-  ASSERT_TRUE(shop.hurry_until([&] { return purchase.now()["status"] == "paid"; }));
-  EXPECT_EQ(purchase.now().each("tickets", "seat/id"), (json::array{0, 1}));
+  EXPECT_EQ(purchase.await("status", "paid").each("tickets", "seat/id"), (json::array{0, 1}));
   EXPECT_EQ(shop.stripe.books().each("intents", "amount_received"), json::array{10000});
 }
 

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <csignal>
+
 #include "support/eventually.hpp"
 
 namespace usher::testing {
@@ -76,9 +78,15 @@ json::array Shop::troubled() const { return sale.organiser().get("/orders?troubl
 
 bool Shop::hurry_until(const std::function<bool()>& condition) const {
   return eventually([&] {
-    sale.run("update orders set due_at = now() where due_at > now()");
+    // A call in flight has longer than this, and is left alone.
+    sale.run("update orders set due_at = now() where due_at between now() and now() + interval '7 seconds'");
     return condition();
   });
+}
+
+void Shop::crash() {
+  site.servers[0].stop(SIGKILL);
+  sale.run("update orders set due_at = now() where due_at > now()");
 }
 
 std::vector<Call> crowd_orders(const Sale& sale, int count, int processes) {

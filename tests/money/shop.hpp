@@ -41,6 +41,8 @@ struct Shop {
   [[nodiscard]] json::array troubled() const;
   /// Waits for a condition, and cuts short the pauses that Usher makes between attempts.
   [[nodiscard]] bool hurry_until(const std::function<bool()>& condition) const;
+  /// Kills the server, and saves the wait until its lost calls are taken up.
+  void crash();
 
   FakeStripe stripe;
   Site site;
