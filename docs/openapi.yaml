@@ -622,7 +622,7 @@ paths:
       description: |
         Call it when 3-D Secure has ended, however it ended, and go on polling the order. Without
         it Usher learns the outcome from a webhook, or by asking Stripe every 30 s. It does nothing
-        unless the order is `requires_action`.
+        unless the order is `requires_action`, and fetches at most once in 3 s.
       responses:
         "200": { $ref: "#/components/responses/Order" }
         default: { $ref: "#/components/responses/Problem" }
@@ -644,12 +644,19 @@ paths:
         once Stripe has cancelled the payment.
       parameters:
         - $ref: "#/components/parameters/OptionalKey"
-      requestBody: { $ref: "#/components/requestBodies/TicketsToCancel" }
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                tickets: { $ref: "#/components/schemas/TicketsToCancel" }
       responses:
         "200": { $ref: "#/components/responses/Order" }
         "403":
           $ref: "#/components/responses/Problem"
-          description: "`forbidden`: the event has no `buyer_cancellation`, or has started."
+          description: "`forbidden`: the event has no `buyer_cancellation` or has started, or a dispute is open."
         "404": { $ref: "#/components/responses/NotInOrder" }
         "409": { $ref: "#/components/responses/NothingToCancel" }
         default: { $ref: "#/components/responses/Problem" }
@@ -986,9 +993,25 @@ paths:
       summary: Cancel and refund tickets
       description: |
         As the buyer's own cancellation, but whatever `buyer_cancellation` says. The buyer is
-        mailed. A repeat changes nothing.
+        mailed. A repeat changes nothing. Staff may also cancel a `pending` order whose `trouble` is
+        `unsettled`, which frees its seats at once.
       security: [{ apiKey: [] }]
-      requestBody: { $ref: "#/components/requestBodies/TicketsToCancel" }
+      parameters:
+        - $ref: "#/components/parameters/OptionalKey"
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                tickets: { $ref: "#/components/schemas/TicketsToCancel" }
+                refund:
+                  type: boolean
+                  default: true
+                  description: |
+                    If false the tickets are revoked and no money moves, as for a disputed payment
+                    or one refunded in Stripe's dashboard.
       responses:
         "200": { $ref: "#/components/responses/StaffOrder" }
         "404": { $ref: "#/components/responses/NotInOrder" }
@@ -1212,20 +1235,6 @@ components:
       description: As for creating an order, but optional.
       schema: { type: string }
 
-  requestBodies:
-    TicketsToCancel:
-      content:
-        application/json:
-          schema:
-            type: object
-            additionalProperties: false
-            properties:
-              tickets:
-                type: array
-                minItems: 1
-                items: { type: string }
-                description: The tickets' ids. Without it, or with no body, the whole order.
-
   responses:
     Problem:
       description: A refusal.
@@ -1393,7 +1402,7 @@ components:
             required: [name]
             properties:
               name: { type: string }
-              percent_off: { type: number, minimum: 0, maximum: 100 }
+              percent_off: { type: [number, "null"], minimum: 0, maximum: 100 }
               prices:
                 type: object
                 description: By category.
@@ -1407,12 +1416,12 @@ components:
           description: Added to each ticket that is not free, and rounded half up for each.
           properties:
             fixed: { $ref: "#/components/schemas/Money", default: 0 }
-            percent: { type: number, minimum: 0, default: 0, description: Of the face price. }
+            percent: { type: number, minimum: 0, maximum: 100, default: 0, description: Of the face price. }
         tax:
           type: object
           description: On the face price and the fee together, rounded half up for each ticket.
           properties:
-            percent: { type: number, minimum: 0, default: 0 }
+            percent: { type: number, minimum: 0, maximum: 100, default: 0 }
             included: { type: boolean, default: true, description: "If false, it is added on top." }
             name: { type: string, default: Tax, description: As receipts call it. }
         buyer_cancellation:
@@ -1761,6 +1770,12 @@ components:
         alternatives: { $ref: "#/components/schemas/Alternatives", description: Empty unless `too_late`. }
         alternative_seats: { $ref: "#/components/schemas/AlternativeSeats" }
 
+    TicketsToCancel:
+      type: array
+      minItems: 1
+      description: The tickets' ids. Without it, or with no body, the whole order.
+      items: { type: string }
+
     Refund:
       type: object
       required: [id, amount, status, reason, created_at]
@@ -1789,7 +1804,7 @@ components:
             buyer: { type: string, description: The buyer's id. }
             payment_id: { type: [string, "null"], description: "The provider's id, such as a PaymentIntent's." }
             charged: { $ref: "#/components/schemas/Money", description: Gross. }
-            owed: { $ref: "#/components/schemas/Money", description: Refunds that failed and are still due. }
+            owed: { $ref: "#/components/schemas/Money", description: "Refunds that failed and are still due, less any made since at the provider." }
             trouble:
               type: [string, "null"]
               enum: [refund_failed, unsettled, disputed, null]

@@ -277,7 +277,7 @@ const tests: SiteTests = {
     await seeLine(buyer, /Event cancelled Refunded.*€78\.65/);
   },
 
-  async "puts a refund that failed in front of staff, who retry it"(site) {
+  async "puts a refund that failed in front of staff, who retry it and cancel without one"(site) {
     const sale = await site.sale({ payments: "stripe", buyer_cancellation: true });
     const token = await sale.newBuyer();
     const id = await paidOrder(sale, token, { seats: [0, 1] });
@@ -295,6 +295,14 @@ const tests: SiteTests = {
     await seeMoney(sale, 9000, 4500);
     await link(page, id).click();
     await seeText(page, "Up to €45.00");
+
+    await page.getByLabel("Without a refund").check();
+    await button(page, "Cancel the whole order").click();
+    await seeText(page, "No money goes back");
+    await button(page, "Yes, cancel 1 ticket").click();
+    await seeText(page, "Staff cancelled 1 ticket");
+    await seeText(page, "Up to €45.00");
+    assert.deepEqual(await sale.ticketsOf(token), []);
   },
 };
 

@@ -51,7 +51,7 @@ const WITHOUT_TICKETS = {
   cancelled: {
     icon: "info",
     title: "This order was cancelled",
-    lead: "Its tickets are no longer valid. Anything you paid is refunded.",
+    lead: "Its tickets are no longer valid. The receipt shows what is refunded.",
   },
 } as const;
 

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Order, SaleEvent, Ticket } from "../api/types";
 import { formatMoney, formatSum, plural } from "../format/numbers";
@@ -14,15 +15,19 @@ interface Props {
   event: SaleEvent;
   order: Order;
   lead: string;
+  /** No money will go back. */
+  withheld?: boolean;
   /** Cancels the tickets with these ids, and resolves when `order` shows it. */
   cancel: (tickets: string[]) => Promise<unknown>;
+  /** Further choices. */
+  children?: ComponentChildren;
 }
 
 const describeTicket = (ticket: Ticket) =>
   [formatSeatOrPool(ticket), ticket.price_type].filter(Boolean).join(" · ");
 
 /** For a buyer or for staff: some tickets or all, and then what that will refund. */
-export function CancelTickets({ event, order, lead, cancel }: Props) {
+export function CancelTickets({ event, order, lead, withheld, cancel, children }: Props) {
   const [ticked, setTicked] = useState<string[]>([]);
   const [asked, setAsked] = useState<string[]>([]);
   const [done, setDone] = useState(0);
@@ -30,7 +35,7 @@ export function CancelTickets({ event, order, lead, cancel }: Props) {
   const chosen = valid.filter(({ id }) => ticked.includes(id));
   const doomed = valid.filter(({ id }) => asked.includes(id));
   const count = plural(doomed.length, "ticket");
-  const refund = Math.min(priceOfTickets(doomed), refundable(order));
+  const refund = withheld ? 0 : Math.min(priceOfTickets(doomed), refundable(order));
 
   const action = useAction(async () => {
     await cancel(doomed.map(({ id }) => id));
@@ -59,9 +64,10 @@ export function CancelTickets({ event, order, lead, cancel }: Props) {
         <strong>
           {refund > 0
             ? `${formatSum(refund, event)} goes back to the card that paid.`
-            : "There is nothing to refund."}
+            : "No money goes back."}
         </strong>{" "}
-        {refund < priceOfTickets(doomed) &&
+        {!withheld &&
+          refund < priceOfTickets(doomed) &&
           "The rest of the price has been paid back or promised already. "}
         A cancelled ticket stops working at once, and goes back on sale. This can’t be undone.
       </p>
@@ -94,6 +100,7 @@ export function CancelTickets({ event, order, lead, cancel }: Props) {
           })}
         </fieldset>
       )}
+      {children}
       <Button kind="secondary" onClick={() => ask(chosen.length > 0 ? chosen : valid)}>
         {chosen.length > 0 ? `Cancel ${plural(chosen.length, "ticket")}` : "Cancel the whole order"}
       </Button>

@@ -62,7 +62,8 @@ export async function loadEventDesk(slug: string, after?: string) {
       ]);
       return { event, troubled, orders, progress: cancellation.cancelled ? cancellation : null };
     },
-    secondsUntilNext: ({ progress }) => (progress && !isFinished(progress) ? 2 : 10),
+    secondsUntilNext: ({ progress, troubled }) =>
+      troubled.data.length > 0 || (progress && !isFinished(progress)) ? 3 : 10,
   };
   return <EventDesk source={source} first={await source.read()} />;
 }

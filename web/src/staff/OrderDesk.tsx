@@ -3,17 +3,16 @@ import { type Source, usePoll } from "../api/usePoll";
 import { Breakdown } from "../checkout/Breakdown";
 import { formatSum } from "../format/numbers";
 import { formatDateTime } from "../format/time";
-import { CancelTickets } from "../receipt/CancelTickets";
 import { Refunds } from "../receipt/Refunds";
-import { validTickets } from "../receipt/refundable";
 import { staffPath } from "../routes";
 import { Facts } from "../ui/Facts";
 import { Section } from "../ui/Section";
 import { Title } from "../ui/Title";
-import { cancelTickets, getEvent, getOrder } from "./api";
+import { getEvent, getOrder } from "./api";
 import { History } from "./History";
 import { OrderStatus } from "./OrderStatus";
 import { RefundAmount } from "./RefundAmount";
+import { StaffCancellation } from "./StaffCancellation";
 import { StaffShell } from "./StaffShell";
 import { Trouble } from "./Trouble";
 
@@ -73,14 +72,7 @@ function OrderDesk({ event, source, first }: Props) {
           )}
         </div>
         <div class="stack">
-          {validTickets(order).length > 0 && (
-            <CancelTickets
-              event={event}
-              order={order}
-              lead="The buyer is refunded and mailed."
-              cancel={(tickets) => cancelTickets(event.slug, order.id, tickets).then(refresh)}
-            />
-          )}
+          <StaffCancellation event={event} order={order} refresh={refresh} />
           {order.charged > 0 && <RefundAmount event={event} order={order} refresh={refresh} />}
         </div>
       </div>

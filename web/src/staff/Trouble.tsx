@@ -19,17 +19,17 @@ function adviceFor(event: SaleEvent, { trouble, owed }: StaffOrder) {
     case "refund_failed":
       return {
         title: `A refund failed: ${formatSum(owed, event)} is owed`,
-        text: "Check the balance and the payment in Stripe’s dashboard, then retry. Don’t refund it there as well.",
+        text: "Check the balance and the payment in Stripe’s dashboard, then retry. A refund made there counts towards the debt.",
       };
     case "disputed":
       return {
         title: "The buyer disputes the payment",
-        text: "Answer the dispute in Stripe’s dashboard, and cancel the tickets if they shouldn’t get in. Retry fetches how it stands.",
+        text: "Answer the dispute in Stripe’s dashboard, and cancel the tickets without a refund if they shouldn’t get in. Retry fetches how it stands.",
       };
     default:
       return {
         title: "Stripe hasn’t given a clear answer",
-        text: "Look the payment up in Stripe’s dashboard, and check Stripe’s status and Usher’s keys. Retry asks again, and never charges twice.",
+        text: "Look the payment up in Stripe’s dashboard, and check Stripe’s status and Usher’s keys. Retry asks again, and never charges twice. A pending order can also be opened and cancelled, to free its seats.",
       };
   }
 }

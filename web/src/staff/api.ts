@@ -41,8 +41,11 @@ export const listOrders = (slug: string, query: { trouble?: boolean; after?: str
 export const getOrder = (slug: string, id: string) =>
   bodyOf(api.GET("/v1/admin/events/{slug}/orders/{id}", byId(slug, id)));
 
-export const cancelTickets = (slug: string, id: string, tickets: string[]) =>
-  api.POST("/v1/admin/events/{slug}/orders/{id}/cancel", { ...byId(slug, id), body: { tickets } });
+export const cancelOrder = (
+  slug: string,
+  id: string,
+  body: { tickets?: string[]; refund?: boolean },
+) => api.POST("/v1/admin/events/{slug}/orders/{id}/cancel", { ...byId(slug, id), body });
 
 export const refundOrder = (slug: string, id: string, amount: number, key: string) =>
   api.POST("/v1/admin/events/{slug}/orders/{id}/refunds", {

@@ -1,7 +1,7 @@
 import type { Position, Status } from "../api/types";
 import { formatCount } from "../format/numbers";
-import { formatWait } from "../format/time";
 import "../ui/progress.css";
+import { WaitFacts } from "../ui/WaitFacts";
 import { peopleAhead, secondsToWait } from "./line";
 import "./waiting.css";
 
@@ -10,7 +10,6 @@ export function Progress({ position, status }: { position: Position; status: Sta
   if (position.number === null || ahead === null) {
     return <p class="muted">Finding your number…</p>;
   }
-  const wait = secondsToWait(ahead, status);
   return (
     <div class="stack">
       <dl>
@@ -22,18 +21,7 @@ export function Progress({ position, status }: { position: Position; status: Sta
         max={position.number}
         value={position.number - ahead - 1}
       />
-      <dl class="line-facts">
-        <div>
-          <dt class="note">Ahead of you</dt>
-          <dd class="figure">{ahead > 0 ? formatCount(ahead) : "Nobody"}</dd>
-        </div>
-        <div>
-          <dt class="note">Estimated wait</dt>
-          <dd class="figure" aria-live="polite">
-            {wait === null ? "Not known yet" : formatWait(wait)}
-          </dd>
-        </div>
-      </dl>
+      <WaitFacts ahead={ahead} seconds={secondsToWait(ahead, status)} />
     </div>
   );
 }

@@ -1,0 +1,86 @@
+import { useState } from "preact/hooks";
+import type { SaleEvent, StaffOrder } from "../api/types";
+import { CancelTickets } from "../receipt/CancelTickets";
+import { validTickets } from "../receipt/refundable";
+import { Button } from "../ui/Button";
+import { Confirm } from "../ui/Confirm";
+import { Option } from "../ui/Option";
+import { Section } from "../ui/Section";
+import { useAction } from "../ui/useAction";
+import { cancelOrder } from "./api";
+
+interface Props {
+  event: SaleEvent;
+  order: StaffOrder;
+  refresh: () => Promise<void>;
+}
+
+function UnsettledPayment({ event, order, refresh }: Props) {
+  const [step, setStep] = useState<"offered" | "asked" | "done">("offered");
+  const cancel = useAction(async () => {
+    await cancelOrder(event.slug, order.id, {});
+    await refresh();
+    setStep("done");
+  });
+  return (
+    <Section title="Give up on this payment" view={step}>
+      <p class="muted">
+        {step === "done" ? "Its seats are back on sale." : "This puts its seats back on sale."} If
+        the card turns out to have been charged, the buyer is refunded.
+      </p>
+      {step === "offered" && (
+        <Button kind="secondary" onClick={() => setStep("asked")}>
+          Cancel the order
+        </Button>
+      )}
+      {step === "asked" && (
+        <Confirm
+          question="Cancel the order?"
+          yes="Yes, free its seats"
+          no="Keep waiting"
+          action={cancel}
+          onBack={() => setStep("offered")}
+        >
+          <p>The buyer won’t get these tickets. This can’t be undone.</p>
+        </Confirm>
+      )}
+    </Section>
+  );
+}
+
+/** Whichever way of cancelling is open to staff, if any is. */
+export function StaffCancellation(props: Props) {
+  const { event, order, refresh } = props;
+  const [withheld, setWithheld] = useState(false);
+  if (order.status === "pending" && order.trouble === "unsettled") {
+    return <UnsettledPayment {...props} />;
+  }
+  if (validTickets(order).length === 0) return null;
+  return (
+    <CancelTickets
+      event={event}
+      order={order}
+      lead="The buyer is told by email."
+      withheld={withheld}
+      cancel={(tickets) =>
+        cancelOrder(event.slug, order.id, { tickets, refund: !withheld }).then(refresh)
+      }
+    >
+      {order.charged > 0 && (
+        <Option
+          type="checkbox"
+          group="withheld"
+          chosen={withheld}
+          onChoose={() => setWithheld(!withheld)}
+        >
+          <span>
+            Without a refund{" "}
+            <span class="note">
+              For a disputed payment, or tickets already refunded in Stripe’s dashboard.
+            </span>
+          </span>
+        </Option>
+      )}
+    </CancelTickets>
+  );
+}
