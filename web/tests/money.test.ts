@@ -57,12 +57,11 @@ async function asStaff(site: Site, path: string) {
   return page;
 }
 
-/** Waits for an entry of a list to read like `text`, with each run of space as one. */
-const seeLine = (page: Page, text: RegExp) =>
-  eventually(`a line like ${text}`, async () => {
-    const lines = await page.getByRole("listitem").allInnerTexts();
-    return lines.some((line) => text.test(line.replace(/\s+/g, " ")));
-  });
+/** Waits for an entry of a list to read like `text`, in which a space stands for any run of them. */
+function seeLine(page: Page, text: RegExp) {
+  const hasText = new RegExp(text.source.replaceAll(" ", "\\s+"));
+  return page.getByRole("listitem").filter({ hasText }).first().waitFor();
+}
 
 const seeMoney = (sale: Sale, charged: number, refunded: number) =>
   eventually(`${charged} charged and ${refunded} refunded`, async () => {
