@@ -68,6 +68,35 @@ TEST(DashboardRefunds, WhoseWebhookIsLostAreFoundOnARetry) {
   purchase.await("refunded", 1000);
 }
 
+TEST(DashboardRefunds, AreNotMissedWhenAnOlderListArrivesLast) {
+  const Shop shop;
+  shop.stripe.hold_back_webhooks();
+  const auto purchase = shop.buy(seats({0}));
+  shop.stripe.fail("list_refunds", "stall_after");
+  shop.stripe.fail("list_refunds", "error_before");
+  for (const int count : {1, 2}) {
+    EXPECT_EQ(shop.stripe.deliver("refund.created", refund_in_dashboard(shop, purchase, 1000)), 200);
+    shop.stripe.await_calls("list_refunds", count);
+  }
+  shop.stripe.release();
+  purchase.await("refunded", 2000);
+}
+
+TEST(DashboardRefunds, PayOffADebtSoThatARetryPaysNothingMore) {
+  const Shop shop;
+  shop.stripe.hold_back_webhooks();
+  const auto purchase = shop.buy(seats({0}));
+  const auto desk = shop.desk(purchase);
+  shop.stripe.fail("refund", "refuse");
+  EXPECT_EQ(desk.post("/refunds", {{"amount", 1000}}), "200");
+  desk.await("", "owed", 1000);
+  refund_in_dashboard(shop, purchase, 1000);
+  EXPECT_EQ(desk.post("/retry"), "200");
+  const auto settled = desk.await("", "owed", 0);
+  EXPECT_EQ((json::array{settled["refunded"], settled["refunding"]}), (json::array{1000, 0}));
+  EXPECT_EQ(shop.stripe.books()["refunded"], 1000);
+}
+
 TEST(Refunds, ThatStripeRefusesAreADebtUntilARetryPaysOnce) {
   const Shop shop;
   const auto purchase = shop.buy(seats({0}));

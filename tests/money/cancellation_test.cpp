@@ -106,6 +106,16 @@ TEST_P(Cancelling, ByTheBuyerWorksOnlyWhereAndWhileTheEventAllows) {
   EXPECT_EQ(own.post("/cancel"), "403 forbidden");
 }
 
+TEST_P(Cancelling, WithoutARefundIsForStaffAlone) {
+  shop.sale.change({{"buyer_cancellation", true}});
+  const auto purchase = shop.buy(seats({0}), card);
+  EXPECT_EQ(own_order(purchase).post("/cancel", {{"refund", false}}), "400 invalid_request");
+  const auto order = shop.desk(purchase).post("/cancel", {{"refund", false}});
+  EXPECT_EQ(order["tickets/0/status"], "cancelled");
+  EXPECT_EQ(order["refunds"], json::array{});
+  EXPECT_EQ(shop.sale.buyer().hold(seats({0})), "201");
+}
+
 TEST_P(Cancelling, AfterARefundReturnsOnlyTheRest) {
   const auto purchase = shop.buy(seats({0}), card);
   const auto desk = shop.desk(purchase);

@@ -200,10 +200,22 @@ TEST(ThreeDSecure, GivesOneSetOfTicketsWhenTheReturnAndThreeWebhooksComeAtOnce) 
   EXPECT_EQ(mail_for(shop.site, purchase.buyer.email).size(), 1U);
 }
 
-TEST(ThreeDSecure, ThatFailsReleasesTheSeat) {
+TEST(ThreeDSecure, IsNotFetchedForEveryRefreshOfAnImpatientBuyer) {
+  const Shop shop;
+  shop.stripe.hold_back_webhooks();
+  const auto purchase = challenged(shop);
+  for (int i = 0; i < 20; ++i) {
+    EXPECT_EQ(send(refresh(purchase)), "200");
+    std::this_thread::sleep_for(std::chrono::milliseconds{50});
+  }
+  EXPECT_LT(shop.stripe.calls("status", "get").size(), 10U);
+}
+
+TEST(ThreeDSecure, ThatFailsReleasesTheSeatAndCancelsTheIntent) {
   const Shop shop;
   const auto purchase = challenged(shop);
   authenticate(shop, purchase, false);
+  EXPECT_TRUE(eventually([&] { return shop.stripe.books()["intents/0/status"] == "canceled"; }));
   EXPECT_EQ(purchase.await("status", "failed")["failure_code"], "card_declined");
   shop.buy(seats({0}));
 }

@@ -47,6 +47,17 @@ TEST(PaymentQueue, FinishesOneOrderOfABatchBeforeItStartsTheRest) {
   EXPECT_LT(std::ranges::find(calls, json::value("confirm")) - calls.begin(), 30);
 }
 
+TEST(PaymentQueue, KeepsAnOrdersPlaceThroughAFault) {
+  Shop shop{{}, 10};
+  shop.compares_books = false;
+  shop.stripe.fail("confirm", "error_before");
+  send_together(crowd_orders(shop.sale, 200));
+  shop.stripe.await_calls("confirm", 1);
+  const std::string unlucky{shop.stripe.calls("order", "confirm").front().as_string()};
+  shop.sale.organiser().await("/orders/" + unlucky, "status", "paid");
+  EXPECT_GT(shop.sale.audit().number("orders/pending"), 50);
+}
+
 TEST(PaymentQueue, LetsASmallEventPastABigOnesCrowd) {
   Shop shop{{}, 6};
   shop.compares_books = false;
