@@ -1721,7 +1721,7 @@ components:
       type: object
       required:
         [id, hold, status, created_at, items, total, currency, refunded, refunding, refunds,
-         tickets, cancellable, failure_code, next_action, queue, alternatives]
+         refundable, tickets, cancellable, failure_code, next_action, queue, alternatives]
       properties:
         id: { type: string }
         hold: { type: string, description: The hold's id. }
@@ -1741,6 +1741,7 @@ components:
         currency: { type: string }
         refunded: { $ref: "#/components/schemas/Money", description: What the provider has confirmed as refunded. }
         refunding: { $ref: "#/components/schemas/Money", description: What is promised and not yet confirmed. }
+        refundable: { $ref: "#/components/schemas/Money", description: The most that can still be promised. }
         refunds: { type: array, items: { $ref: "#/components/schemas/Refund" } }
         tickets:
           type: array

@@ -50,6 +50,7 @@ json::object OrderViews::for_buyer(const Event& event, const Purchase& purchase)
       {"created_at", format_time(order.created_at)},
       {"refunded", order.returns.refunded().minor},
       {"refunding", order.returns.refunding().minor},
+      {"refundable", order.returns.refundable(order.charged).minor},
       {"failure_code",
        order.status == OrderStatus::failed ? or_null(order.failure, name_of<Failure>) : json::value{}},
       {"cancellable", buyer_may_cancel(event.settings, order, clock.now())}};

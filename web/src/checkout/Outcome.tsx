@@ -3,7 +3,7 @@ import { Alternatives } from "../choose/Alternatives";
 import { HoldRefusal } from "../choose/HoldRefusal";
 import { useHold } from "../choose/useHold";
 import { formatMoney } from "../format/numbers";
-import { hasReceipt } from "../receipt/refundable";
+import { hasReceipt } from "../receipt/order";
 import { choosePath, orderPath } from "../routes";
 import { Announcements, Notice } from "../ui/Notice";
 import { Panel } from "../ui/Panel";

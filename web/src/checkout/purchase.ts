@@ -1,5 +1,5 @@
 import type { Hold, Order, SaleEvent } from "../api/types";
-import { hasReceipt } from "../receipt/refundable";
+import { hasReceipt } from "../receipt/order";
 
 /** A hold and its latest order. The checkout keeps nothing else, so a reload loses nothing. */
 export interface Purchase {

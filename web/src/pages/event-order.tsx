@@ -6,7 +6,7 @@ import { formatDateTime } from "../format/time";
 import { CancelTickets } from "../receipt/CancelTickets";
 import { Receipt } from "../receipt/Receipt";
 import "../receipt/receipt.css";
-import { hasReceipt, validTickets } from "../receipt/refundable";
+import { hasReceipt, validTickets } from "../receipt/order";
 import { checkoutPath, currentSlug, queryParameter, redirect, ticketsPath } from "../routes";
 import { forgetCancelled } from "../tickets/wallet";
 import { Button } from "../ui/Button";

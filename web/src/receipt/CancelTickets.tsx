@@ -9,7 +9,7 @@ import { Announcements, Notice } from "../ui/Notice";
 import { Option } from "../ui/Option";
 import { Section } from "../ui/Section";
 import { useAction } from "../ui/useAction";
-import { priceOfTickets, refundable, validTickets } from "./refundable";
+import { priceOfTickets, validTickets } from "./order";
 
 interface Props {
   event: SaleEvent;
@@ -35,7 +35,7 @@ export function CancelTickets({ event, order, lead, withheld, cancel, children }
   const chosen = valid.filter(({ id }) => ticked.includes(id));
   const doomed = valid.filter(({ id }) => asked.includes(id));
   const count = plural(doomed.length, "ticket");
-  const refund = withheld ? 0 : Math.min(priceOfTickets(doomed), refundable(order));
+  const refund = withheld ? 0 : Math.min(priceOfTickets(doomed), order.refundable);
 
   const action = useAction(async () => {
     await cancel(doomed.map(({ id }) => id));

@@ -1,6 +1,6 @@
 import type { Order, SaleEvent } from "../api/types";
 import { Breakdown } from "../checkout/Breakdown";
-import { WhenAndWhere } from "../event/WhenAndWhere";
+import { EventHeading } from "../event/EventHeading";
 import { formatDateTime } from "../format/time";
 import { Facts } from "../ui/Facts";
 import { Title } from "../ui/Title";
@@ -22,12 +22,7 @@ export function Receipt({ event, order, email }: Props) {
   return (
     <div class="card stack">
       <Title>{order.status === "paid" ? "Receipt" : "Receipt for a cancelled order"}</Title>
-      <div class="stack tight">
-        <h2>
-          <bdi>{event.name}</bdi> {event.cancelled && <span class="tag bad">Event cancelled</span>}
-        </h2>
-        <WhenAndWhere event={event} />
-      </div>
+      <EventHeading event={event} />
       <Facts
         facts={{
           Order: order.id,

@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import type { SaleEvent, StaffOrder } from "../api/types";
 import { formatSum, parseMoney } from "../format/numbers";
-import { refundable } from "../receipt/refundable";
 import { Button } from "../ui/Button";
 import { Confirm } from "../ui/Confirm";
 import { Form } from "../ui/Form";
@@ -21,7 +20,7 @@ export function RefundAmount({ event, order, refresh }: Props) {
   const [typed, setTyped] = useState("");
   const [asked, setAsked] = useState<{ amount: number; key: string } | null>(null);
   const [news, setNews] = useState<{ tone: "good" | "bad"; title: string } | null>(null);
-  const most = refundable(order);
+  const most = order.refundable;
 
   function review() {
     const amount = parseMoney(typed, event);

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { SaleEvent, StaffOrder } from "../api/types";
 import { CancelTickets } from "../receipt/CancelTickets";
-import { validTickets } from "../receipt/refundable";
+import { validTickets } from "../receipt/order";
 import { Button } from "../ui/Button";
 import { Confirm } from "../ui/Confirm";
 import { Option } from "../ui/Option";

@@ -1,4 +1,4 @@
-import { WhenAndWhere } from "../event/WhenAndWhere";
+import { EventHeading } from "../event/EventHeading";
 import { calendarPath, orderPath } from "../routes";
 import { Icon } from "../ui/Icon";
 import { paletteOf } from "../ui/palette";
@@ -9,12 +9,7 @@ export function TicketGroup({ event, tickets }: EventTickets) {
   const orders = [...new Set(tickets.map(({ order }) => order))];
   return (
     <section class="ticket-group themed" style={paletteOf(event.color)}>
-      <div class="stack tight">
-        <h2>
-          <bdi>{event.name}</bdi> {event.cancelled && <span class="tag bad">Event cancelled</span>}
-        </h2>
-        <WhenAndWhere event={event} />
-      </div>
+      <EventHeading event={event} />
       <ul class="tickets">
         {tickets.map((ticket, index) => (
           <TicketCard
