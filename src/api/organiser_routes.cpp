@@ -13,7 +13,7 @@ namespace {
 std::string read_venue_name(const http::Request& request) {
   constexpr std::size_t longest = 200;
   const auto name = request.parameter("name").value_or("");
-  if (name.empty() || name.size() > longest || name.contains('\0') || name != valid_utf8(name)) {
+  if (name.empty() || name.size() > longest || name.contains('\0') || !is_utf8(name)) {
     throw InvalidInput{"`?name=` must give the venue's name, in 1 to {} bytes of UTF-8", longest};
   }
   return name;

@@ -1,6 +1,6 @@
 #include "api/paging.hpp"
 
-#include <charconv>
+#include "base/whole_number.hpp"
 
 namespace usher::api {
 namespace {
@@ -11,10 +11,8 @@ constexpr int max_limit = 1'000;
 int limit_in(const http::Request& request) {
   const auto text = request.parameter("limit");
   if (!text) return default_limit;
-  int limit = 0;
-  const auto* last = text->data() + text->size();
-  const auto [end, error] = std::from_chars(text->data(), last, limit);
-  if (error != std::errc{} || end != last || limit < 1 || limit > max_limit) {
+  const int limit = whole_number<int>(*text).value_or(0);
+  if (limit < 1 || limit > max_limit) {
     throw InvalidInput{"`limit` must be a whole number from 1 to {}", max_limit};
   }
   return limit;

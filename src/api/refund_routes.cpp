@@ -1,8 +1,7 @@
 #include "api/refund_routes.hpp"
 
-#include <charconv>
-
 #include "api/paging.hpp"
+#include "base/whole_number.hpp"
 #include "checkout/amending.hpp"
 #include "payments/stripe_currency.hpp"
 #include "sale/holding.hpp"
@@ -39,12 +38,9 @@ RefundAmount read_refund(const Call& call) {
 }
 
 std::int64_t ledger_cursor(const Page& page) {
-  std::int64_t after = 0;
-  if (!page.after) return after;
-  const auto* last = page.after->data() + page.after->size();
-  const auto [end, error] = std::from_chars(page.after->data(), last, after);
-  if (error != std::errc{} || end != last) Page::refuse_cursor();
-  return after;
+  const auto after = whole_number<std::int64_t>(page.after.value_or("0"));
+  if (!after) Page::refuse_cursor();
+  return *after;
 }
 
 http::Response no_such_order() { return problem(404, "There is no order with this id"); }

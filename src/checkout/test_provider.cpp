@@ -1,9 +1,9 @@
 #include "checkout/test_provider.hpp"
 
-#include <charconv>
 #include <unordered_map>
 
 #include "base/errors.hpp"
+#include "base/whole_number.hpp"
 #include "checkout/test_provider.sql.hpp"
 #include "sale/writers.hpp"
 
@@ -17,12 +17,8 @@ constexpr std::int32_t longest_delay_ms = 86'400'000;
 /// In milliseconds; nothing for a method that is not a slow one.
 std::optional<std::int32_t> delay_of(std::string_view method) {
   if (!method.starts_with(slow_prefix)) return std::nullopt;
-  method.remove_prefix(slow_prefix.size());
-  std::int32_t delay = 0;
-  const auto [end, error] = std::from_chars(method.begin(), method.end(), delay);
-  if (error != std::errc{} || end != method.end() || delay < 0 || delay > longest_delay_ms)
-    return std::nullopt;
-  return delay;
+  const auto delay = whole_number<std::int32_t>(method.substr(slow_prefix.size()));
+  return delay >= 0 && delay <= longest_delay_ms ? delay : std::nullopt;
 }
 
 PaymentState outcome_of(const PaymentCall& call) {

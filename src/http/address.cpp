@@ -4,21 +4,17 @@
 #include <sys/resource.h>
 
 #include <array>
-#include <charconv>
 #include <cstdint>
 #include <cstring>
 #include <memory>
 
 #include "base/errors.hpp"
+#include "base/whole_number.hpp"
 
 namespace usher::http {
 namespace {
 
-bool is_port(std::string_view text) {
-  std::uint16_t port = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), port);
-  return error == std::errc{} && end == text.end();
-}
+bool is_port(std::string_view text) { return whole_number<std::uint16_t>(text).has_value(); }
 
 }  // namespace
 

@@ -1,10 +1,10 @@
 #include "payments/stripe_webhook.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <ranges>
 
 #include "base/crypto.hpp"
+#include "base/whole_number.hpp"
 #include "payments/stripe_objects.hpp"
 
 namespace usher {
@@ -31,9 +31,8 @@ Signature parse_signature(std::string_view header) {
 void check_signature(std::string_view secret, std::string_view header, std::string_view body, Time now) {
   if (secret.empty()) throw InvalidInput{"This server has no Stripe webhook secret"};
   const auto [timestamp, codes] = parse_signature(header);
-  std::int64_t signed_at = 0;
-  const auto [end, fault] = std::from_chars(timestamp.begin(), timestamp.end(), signed_at);
-  if (fault != std::errc{} || end != timestamp.end() || codes.empty()) {
+  const auto signed_at = whole_number<std::int64_t>(timestamp);
+  if (!signed_at || codes.empty()) {
     throw InvalidInput{"The Stripe-Signature header must have a time `t` and a signature `v1`"};
   }
   const auto expected = to_hex(Hmac{secret}.of({timestamp, ".", body}).bytes());
@@ -41,7 +40,7 @@ void check_signature(std::string_view secret, std::string_view header, std::stri
     throw InvalidInput{"The Stripe-Signature header does not match the body and the webhook secret"};
   }
   const auto present = std::chrono::floor<Seconds>(now).time_since_epoch().count();
-  if (signed_at < present - tolerance_seconds || signed_at > present + tolerance_seconds) {
+  if (*signed_at < present - tolerance_seconds || *signed_at > present + tolerance_seconds) {
     throw InvalidInput{"The Stripe-Signature header is more than {} seconds from this server's time",
                        tolerance_seconds};
   }

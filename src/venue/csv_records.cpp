@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/errors.hpp"
+#include "base/utf8.hpp"
 #include "venue/text.hpp"
 
 namespace usher {

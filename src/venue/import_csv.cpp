@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "base/errors.hpp"
+#include "base/utf8.hpp"
 #include "venue/csv_records.hpp"
 #include "venue/plan.hpp"
 #include "venue/text.hpp"

@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "base/fields.hpp"
+#include "base/utf8.hpp"
 #include "venue/plan.hpp"
 #include "venue/pretix_shapes.hpp"
 #include "venue/text.hpp"

@@ -2,17 +2,10 @@
 
 #include <unicode/normalizer2.h>
 #include <unicode/unistr.h>
-#include <unicode/ustring.h>
 
 #include "base/errors.hpp"
 
 namespace usher {
-
-bool is_utf8(std::string_view bytes) {
-  UErrorCode status = U_ZERO_ERROR;
-  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), static_cast<std::int32_t>(bytes.size()), &status);
-  return status != U_INVALID_CHAR_FOUND;
-}
 
 std::string_view trimmed(std::string_view text) {
   for (std::size_t size_before = 0; size_before != text.size();) {

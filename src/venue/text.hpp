@@ -5,8 +5,6 @@
 
 namespace usher {
 
-[[nodiscard]] bool is_utf8(std::string_view bytes);
-
 /// Without the white space, no-break spaces included, at either end.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
