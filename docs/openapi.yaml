@@ -32,7 +32,7 @@ info:
     | 408 | `too_slow` | The request took too long to arrive |
     | 431 | `too_large` | The head is over 16 KB |
     | 413 | `too_large` | The body is over 16 KB; venues, events, buyers and pictures may be larger |
-    | 429 | `rate_limited` | Too many requests; wait for `Retry-After` |
+    | 429 | `rate_limited` | Too many requests from the account or its network; wait for `Retry-After` |
     | 500 | `internal_error` | A fault in Usher; its log has the cause |
     | 503 | `unavailable` | A queue is full or the database is away; wait for `Retry-After` |
 
@@ -42,17 +42,23 @@ info:
     When a request is authenticated by that cookie, joining the line sets `usher_place` and taking
     a pass sets `usher_pass`, both HttpOnly and scoped to `/v1/events/{slug}`. They stand in for the
     `Usher-Place` and `Usher-Pass` headers.
+
+    Signing in also sets `usher_device`, a signed id of the browser. It grants nothing, and shows
+    staff which accounts share a device.
 servers:
   - url: http://127.0.0.1:8080
 tags:
   - { name: Buyers, description: Signing in. }
   - { name: Events, description: What anyone may read. }
   - { name: Waiting room, description: Places and passes. An event in `open` mode needs neither. }
+  - { name: Draws, description: What anyone needs to check a draw. }
+  - { name: Presales, description: "Registration, invitations and unlock codes." }
   - { name: Buying, description: Holds and orders. }
   - { name: Tickets, description: What a buyer owns. }
   - { name: Organisers, description: Setting up and checking a sale. }
   - { name: Money, description: "Orders, refunds and the books, for staff." }
-  - { name: Operations, description: Health and metrics. }
+  - { name: Suspects, description: "Accounts that look automated, for staff." }
+  - { name: Operations, description: "Health, metrics, shards and signing keys." }
 security:
   - token: []
   - tokenCookie: []
@@ -105,6 +111,10 @@ paths:
               properties:
                 email: { type: string, format: email }
                 code: { type: string, pattern: "^[0-9]{6}$" }
+                fingerprint:
+                  type: string
+                  maxLength: 64
+                  description: A coarse hash of the browser's traits. Only a signal for staff.
       responses:
         "200":
           description: The buyer. The token is also set as the cookie `usher_token`.
@@ -298,31 +308,62 @@ paths:
       - $ref: "#/components/parameters/Slug"
     get:
       operationId: getDraw
-      tags: [Waiting room]
+      tags: [Draws]
       summary: What is needed to check the draw
       description: |
         Everyone who joins before `opens_at` + `draw_seconds` is drawn. The draw is sealed within
-        3 s of that time, and calling starts then. The drawn stand in rising order of `number`:
-
-            seed   = HMAC-SHA256(key: the secret's bytes, message: beacon in UTF-8)
-            number = the first 8 bytes, big-endian, of HMAC-SHA256(key: seed, message: entrant in UTF-8)
+        3 s of that time, or of its beacon if it waits for one, and calling starts then.
       security: []
       responses:
+        "200": { $ref: "#/components/responses/Draw" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/draw/file:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getDrawFile
+      tags: [Draws]
+      summary: The whole draw, for `usher verify-draw`
+      security: []
+      responses:
+        "200": { $ref: "#/components/responses/DrawFile" }
+        "409": { $ref: "#/components/responses/NotDrawn" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/draw/entrants:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: listDrawn
+      tags: [Draws]
+      summary: A stretch of the drawn order
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/From"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200": { $ref: "#/components/responses/Drawn" }
+        "409": { $ref: "#/components/responses/NotDrawn" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/challenge:
+    get:
+      operationId: getChallenge
+      tags: [Waiting room]
+      summary: A proof of work for one entrance
+      description: |
+        An ALTCHA v1 challenge, good for this account and that entrance for 10 minutes. Try the
+        entrance without one first, and solve one on `challenge_required`. Name an event or a presale.
+      parameters:
+        - { name: event, in: query, description: An event's slug., schema: { type: string } }
+        - { name: presale, in: query, description: A presale's slug., schema: { type: string } }
+      responses:
         "200":
-          description: The draw.
+          description: The challenge.
           content:
             application/json:
-              schema:
-                type: object
-                required: [commitment, beacon, secret]
-                properties:
-                  commitment:
-                    type: string
-                    description: The SHA-256 of the secret's 32 bytes, in hex. Fixed when the event is made.
-                  beacon: { type: string, description: Empty. }
-                  secret:
-                    type: [string, "null"]
-                    description: In hex. Null until the draw is sealed.
+              schema: { $ref: "#/components/schemas/Challenge" }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/events/{slug}/queue:
@@ -335,6 +376,23 @@ paths:
       description: |
         Allowed at any time before the sale closes. Joining again never improves or loses a place,
         and restores it on another device. After a pass has ended it gives a new place at the back.
+
+        An `open` or `drip` sale needs a place too if it is `invite_only` or has a `challenge`.
+        Whoever shows a place that is still good needs no code or challenge again.
+      parameters:
+        - $ref: "#/components/parameters/Place"
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                code:
+                  type: string
+                  description: An invitation, in any letter case, with or without its dashes.
+                  examples: [ABCD-EFGH-JKLM-NPQR]
+                altcha: { $ref: "#/components/schemas/Altcha" }
       responses:
         "200":
           description: The place. A browser also gets it as the cookie `usher_place`.
@@ -345,6 +403,15 @@ paths:
                 required: [place]
                 properties:
                   place: { type: string, description: Send it as `Usher-Place`. }
+        "403":
+          $ref: "#/components/responses/Problem"
+          description: |
+            The first that applies:
+
+            - `blocked`: staff have blocked the account.
+            - `domain_not_allowed`: its address is at none of `mail_domains`.
+            - `code_required`: no code was sent, or it is not this account's for this event.
+            - `challenge_required`: `altcha` is missing, wrong or expired.
         "409":
           $ref: "#/components/responses/Problem"
           description: "`not_on_sale`: the sale has closed."
@@ -387,7 +454,9 @@ paths:
                 properties:
                   pass: { type: string, description: Send it as `Usher-Pass`. }
                   expires_at: { type: string, format: date-time }
-        "403": { $ref: "#/components/responses/PlaceRequired" }
+        "403":
+          $ref: "#/components/responses/Problem"
+          description: "`place_required`, or `blocked`."
         "409":
           $ref: "#/components/responses/Problem"
           description: |
@@ -452,6 +521,83 @@ paths:
         "403": { $ref: "#/components/responses/PassRequired" }
         default: { $ref: "#/components/responses/Problem" }
 
+  /v1/events/{slug}/drip:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getDrip
+      tags: [Events]
+      summary: How a drip sale's day stands
+      description: Cacheable for 1 s.
+      security: []
+      responses:
+        "200":
+          description: The day.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Drip" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/attempts:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    post:
+      operationId: attempt
+      tags: [Buying]
+      summary: Try for a ticket in a drip sale
+      description: |
+        An attempt within `silence_seconds` of the account's last valid one does not count. A winner
+        who asks again while the hold is open gets the same hold. Order it as any other.
+      parameters:
+        - $ref: "#/components/parameters/Place"
+      responses:
+        "200":
+          description: The result.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Attempt" }
+        "403":
+          $ref: "#/components/responses/Problem"
+          description: |
+            - `blocked`, `domain_not_allowed`: as for joining.
+            - `place_required`: a sale with an invitation or a challenge must be joined first.
+        "409":
+          $ref: "#/components/responses/Problem"
+          description: "`not_on_sale`: the sale has not opened, is paused or has closed."
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/events/{slug}/unlock:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    post:
+      operationId: unlock
+      tags: [Buying]
+      summary: See what an unlock code offers
+      description: It spends no use. Send the code again with the hold.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [code]
+              additionalProperties: false
+              properties:
+                code: { type: string }
+      responses:
+        "200":
+          description: The hidden category or pool.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Unlocked" }
+        "403":
+          $ref: "#/components/responses/Problem"
+          description: "`code_invalid`: the event has no such code."
+        "409":
+          $ref: "#/components/responses/Problem"
+          description: "`code_used_up`: it has no use left."
+        default: { $ref: "#/components/responses/Problem" }
+
   /v1/events/{slug}/holds:
     parameters:
       - $ref: "#/components/parameters/Slug"
@@ -463,6 +609,7 @@ paths:
         A request gets all of its tickets or none, at prices that are then fixed. A buyer has one
         live hold at a time. A pass allows `hold_attempts` requests; further ones are 429.
       parameters:
+        - $ref: "#/components/parameters/Place"
         - $ref: "#/components/parameters/Pass"
         - $ref: "#/components/parameters/OptionalKey"
       requestBody:
@@ -475,7 +622,14 @@ paths:
         "200":
           $ref: "#/components/responses/Hold"
           description: The key was used before; this is its hold as it stands now.
-        "403": { $ref: "#/components/responses/PassRequired" }
+        "403":
+          $ref: "#/components/responses/Problem"
+          description: |
+            - `blocked`, `domain_not_allowed`: as for joining.
+            - `pass_required`: in `queue` mode, no valid pass was sent, or it has ended.
+            - `place_required`: an `open` sale with an invitation or a challenge must be joined first.
+            - `code_invalid`: the event has no such unlock `code`.
+            - `forbidden`: a drip sale gives holds only to winning attempts.
         "409":
           $ref: "#/components/responses/Problem"
           description: |
@@ -488,6 +642,7 @@ paths:
             - `seats_taken`: with the lost `seats`, `alternatives` and `alternative_seats`.
             - `not_enough`: fewer are free than were asked for.
             - `not_together`: enough are free, but not side by side; `split` accepts that.
+            - `code_used_up`: the unlock `code` has no use left.
         "422": { $ref: "#/components/responses/IdempotencyMismatch" }
         default: { $ref: "#/components/responses/Problem" }
     get:
@@ -565,13 +720,17 @@ paths:
                   description: |
                     Not needed for a total of 0. With `payments: "stripe"`: a ConfirmationToken
                     (`ctoken_…`) or a PaymentMethod (`pm_…`). With `payments: "test"`: `test_ok`,
-                    `test_decline`, `test_slow_<ms>` (cannot be cancelled), or `test_no_reply`
-                    (charges, but the first answer is lost).
+                    `test_decline`, `test_slow_<ms>` (cannot be cancelled), `test_no_reply`
+                    (charges, but the first answer is lost), or `test_card_<name>` (as `test_ok`,
+                    with a card of that name).
       responses:
         "201": { $ref: "#/components/responses/Order" }
         "200":
           $ref: "#/components/responses/Order"
           description: The key was used before; this is its order as it stands now.
+        "403":
+          $ref: "#/components/responses/Problem"
+          description: "`blocked`: staff have blocked the account."
         "409":
           $ref: "#/components/responses/Problem"
           description: |
@@ -659,6 +818,143 @@ paths:
           description: "`forbidden`: the event has no `buyer_cancellation` or has started, or a dispute is open."
         "404": { $ref: "#/components/responses/NotInOrder" }
         "409": { $ref: "#/components/responses/NothingToCancel" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/presales:
+    get:
+      operationId: listPresales
+      tags: [Presales]
+      summary: Presales
+      security: []
+      parameters:
+        - { name: event, in: query, description: Keep only those for this event., schema: { type: string } }
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: The presales.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next]
+                properties:
+                  data: { type: array, items: { $ref: "#/components/schemas/Presale" } }
+                  next: { $ref: "#/components/schemas/Cursor" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/presales/{slug}:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getPresale
+      tags: [Presales]
+      summary: A presale
+      security: []
+      responses:
+        "200":
+          description: The presale.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Presale" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/presales/{slug}/registration:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    put:
+      operationId: register
+      tags: [Presales]
+      summary: Register, or change the shows
+      description: An entrant has one registration, and one number for all of its shows.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                events: { type: array, minItems: 1, items: { type: string }, description: Slugs. All of them by default. }
+                altcha: { $ref: "#/components/schemas/Altcha" }
+                payment_method:
+                  type: string
+                  description: |
+                    Where the presale asks for a `card`. Nothing is charged. With `stripe`: a
+                    ConfirmationToken or a PaymentMethod. With `test`: `test_card_<name>`.
+      responses:
+        "200": { $ref: "#/components/responses/Registration" }
+        "400":
+          $ref: "#/components/responses/Problem"
+          description: "`invalid_request`: also for a missing or unknown card."
+        "403":
+          $ref: "#/components/responses/Problem"
+          description: "`blocked`, `domain_not_allowed` or `challenge_required`, as for joining a line."
+        "409":
+          $ref: "#/components/responses/Problem"
+          description: |
+            - `registration_closed`: it has not opened, or has closed.
+            - `card_in_use`: another entrant has registered with this card.
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: getRegistration
+      tags: [Presales]
+      summary: The buyer's registration, and its outcome
+      description: 404 when there is none.
+      responses:
+        "200": { $ref: "#/components/responses/Registration" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: withdraw
+      tags: [Presales]
+      summary: Withdraw
+      responses:
+        "204": { description: The buyer is not registered. }
+        "409":
+          $ref: "#/components/responses/Problem"
+          description: "`registration_closed`: it has not opened, or has closed."
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/presales/{slug}/draw:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getPresaleDraw
+      tags: [Draws]
+      summary: What is needed to check the presale's draw
+      description: |
+        `list_hash` is published when registration closes, and the secret when the draw is made.
+      security: []
+      responses:
+        "200": { $ref: "#/components/responses/Draw" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/presales/{slug}/draw/file:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getPresaleDrawFile
+      tags: [Draws]
+      summary: The whole draw, for `usher verify-draw`
+      security: []
+      responses:
+        "200": { $ref: "#/components/responses/DrawFile" }
+        "409": { $ref: "#/components/responses/NotDrawn" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/presales/{slug}/draw/entrants:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: listPresaleDrawn
+      tags: [Draws]
+      summary: A stretch of the drawn order
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/From"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200": { $ref: "#/components/responses/Drawn" }
+        "409": { $ref: "#/components/responses/NotDrawn" }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/tickets:
@@ -845,6 +1141,10 @@ paths:
             schema:
               $ref: "#/components/schemas/EventSettings"
               required: [slug, name, timezone, currency, starts_at, payments]
+              properties:
+                shard:
+                  type: string
+                  description: The database to keep it in, for good. The emptiest shard by default.
               unevaluatedProperties: false
       responses:
         "201": { $ref: "#/components/responses/Event" }
@@ -940,6 +1240,361 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Audit" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/events/{slug}/draw/beacon:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    put:
+      operationId: setBeacon
+      tags: [Draws]
+      summary: Give the value that `beacon_source` named
+      description: Once, after the entry has closed. The draw waits for it.
+      security: [{ apiKey: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [beacon]
+              additionalProperties: false
+              properties:
+                beacon: { type: string }
+      responses:
+        "200": { $ref: "#/components/responses/Draw" }
+        "409": { $ref: "#/components/responses/BeaconRefused" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/presales:
+    post:
+      operationId: createPresale
+      tags: [Presales]
+      summary: Create a presale
+      security: [{ apiKey: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PresaleSettings"
+              required: [slug, name, timezone, events, closes_at]
+              unevaluatedProperties: false
+      responses:
+        "201": { $ref: "#/components/responses/StaffPresale" }
+        "409":
+          $ref: "#/components/responses/Problem"
+          description: "`slug_taken`: another presale has this slug."
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: listAllPresales
+      tags: [Presales]
+      summary: Every presale
+      security: [{ apiKey: [] }]
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: The presales.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next]
+                properties:
+                  data: { type: array, items: { $ref: "#/components/schemas/StaffPresale" } }
+                  next: { $ref: "#/components/schemas/Cursor" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/presales/{slug}:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getAnyPresale
+      tags: [Presales]
+      summary: A presale, with its count and its waves
+      security: [{ apiKey: [] }]
+      responses:
+        "200": { $ref: "#/components/responses/StaffPresale" }
+        default: { $ref: "#/components/responses/Problem" }
+    patch:
+      operationId: changePresale
+      tags: [Presales]
+      summary: Change a presale
+      description: A JSON merge patch, as for an event.
+      security: [{ apiKey: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/PresaleSettings" }
+      responses:
+        "200": { $ref: "#/components/responses/StaffPresale" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/presales/{slug}/draw/beacon:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    put:
+      operationId: setPresaleBeacon
+      tags: [Draws]
+      summary: Give the value that `beacon_source` named
+      description: Once, after the entry has closed. The draw waits for it.
+      security: [{ apiKey: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [beacon]
+              additionalProperties: false
+              properties:
+                beacon: { type: string }
+      responses:
+        "200": { $ref: "#/components/responses/Draw" }
+        "409": { $ref: "#/components/responses/BeaconRefused" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/presales/{slug}/waves:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    post:
+      operationId: inviteWave
+      tags: [Presales]
+      summary: Invite the next entrants in drawn order
+      description: Each is mailed a code that is bound to their account and the show.
+      security: [{ apiKey: [] }]
+      parameters:
+        - $ref: "#/components/parameters/OptionalKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [count]
+              additionalProperties: false
+              properties:
+                count: { type: integer, minimum: 1, description: For each show. }
+                event: { type: string, description: A slug. Each of the presale's shows by default. }
+      responses:
+        "201": { $ref: "#/components/responses/Wave" }
+        "200":
+          $ref: "#/components/responses/Wave"
+          description: The key was used before; this is its wave.
+        "409": { $ref: "#/components/responses/NotDrawn" }
+        "422": { $ref: "#/components/responses/IdempotencyMismatch" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/events/{slug}/invitations:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    post:
+      operationId: invite
+      tags: [Presales]
+      summary: Invite a list of addresses
+      security: [{ apiKey: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [emails]
+              additionalProperties: false
+              properties:
+                emails: { type: array, items: { type: string, format: email } }
+                mail: { type: boolean, default: true, description: Mail each address its code. }
+          text/csv:
+            schema: { type: string }
+          text/plain:
+            schema: { type: string }
+      responses:
+        "200":
+          description: Each address with its code.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data]
+                properties:
+                  data: { type: array, items: { $ref: "#/components/schemas/Invitation" } }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/events/{slug}/codes:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    post:
+      operationId: createCodes
+      tags: [Presales]
+      summary: Make codes that unlock a hidden category or pool
+      security: [{ apiKey: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              description: Name a `category` or a `pool`, and give at most one of `count` and `code`.
+              type: object
+              additionalProperties: false
+              properties:
+                category: { type: string }
+                pool: { type: string }
+                uses: { type: integer, minimum: 1, default: 1, description: For each code. }
+                count: { type: integer, minimum: 1, default: 1, description: How many random codes to make. }
+                code: { type: string, description: A text of your own. }
+      responses:
+        "201":
+          description: The new codes.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data]
+                properties:
+                  data: { type: array, items: { $ref: "#/components/schemas/UnlockCode" } }
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: listCodes
+      tags: [Presales]
+      summary: The event's unlock codes
+      security: [{ apiKey: [] }]
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: The codes.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next]
+                properties:
+                  data: { type: array, items: { $ref: "#/components/schemas/UnlockCode" } }
+                  next: { $ref: "#/components/schemas/Cursor" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/events/{slug}/codes/{id}:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+      - $ref: "#/components/parameters/Id"
+    delete:
+      operationId: removeCode
+      tags: [Presales]
+      summary: Remove an unlock code
+      description: The id is the code itself.
+      security: [{ apiKey: [] }]
+      responses:
+        "204": { description: The code unlocks nothing more. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/events/{slug}/suspects:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: listSuspects
+      tags: [Suspects]
+      summary: Accounts that share a device or a card, or hold without buying
+      description: |
+        Signals only: a household shares a device, and strangers share a fingerprint.
+      security: [{ apiKey: [] }]
+      parameters:
+        - name: reason
+          in: query
+          required: true
+          schema: { $ref: "#/components/schemas/SuspectReason" }
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: One entry for each group of accounts.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next]
+                properties:
+                  data: { type: array, items: { $ref: "#/components/schemas/Suspects" } }
+                  next: { $ref: "#/components/schemas/Cursor" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/events/{slug}/entrants/{id}/cancel:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+      - $ref: "#/components/parameters/Id"
+    post:
+      operationId: cancelEntrant
+      tags: [Suspects]
+      summary: Release an entrant's hold, and cancel and refund their orders
+      security: [{ apiKey: [] }]
+      responses:
+        "200":
+          description: What was cancelled.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [orders]
+                properties:
+                  orders: { type: integer }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/blocks:
+    get:
+      operationId: listBlocks
+      tags: [Suspects]
+      summary: Blocked entrants
+      security: [{ apiKey: [] }]
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: The blocks.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next]
+                properties:
+                  data: { type: array, items: { $ref: "#/components/schemas/Block" } }
+                  next: { $ref: "#/components/schemas/Cursor" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/blocks/{id}:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    put:
+      operationId: block
+      tags: [Suspects]
+      summary: Block an entrant from every sale
+      description: The id is an entrant's. Their tickets stay valid until their orders are cancelled.
+      security: [{ apiKey: [] }]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                note: { type: string, description: For staff only. }
+      responses:
+        "200":
+          description: The block.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Block" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: unblock
+      tags: [Suspects]
+      summary: Lift a block
+      security: [{ apiKey: [] }]
+      responses:
+        "204": { description: The entrant is not blocked. }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/admin/events/{slug}/orders:
@@ -1133,6 +1788,84 @@ paths:
                   next: { $ref: "#/components/schemas/Cursor" }
         default: { $ref: "#/components/responses/Problem" }
 
+  /v1/admin/shards:
+    get:
+      operationId: listShards
+      tags: [Operations]
+      summary: The databases that keep events
+      security: [{ apiKey: [] }]
+      responses:
+        "200":
+          description: The shards.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next]
+                properties:
+                  data: { type: array, items: { $ref: "#/components/schemas/Shard" } }
+                  next: { $ref: "#/components/schemas/Cursor" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/signing-keys:
+    post:
+      operationId: createSigningKey
+      tags: [Operations]
+      summary: Make a new key for tokens, places, passes and invitations
+      description: What older keys signed stays good until they are retired.
+      security: [{ apiKey: [] }]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                delay_seconds:
+                  type: integer
+                  minimum: 0
+                  default: 60
+                  description: Time for every process to learn the key before any signs with it.
+      responses:
+        "201":
+          description: The key.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/SigningKey" }
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: listSigningKeys
+      tags: [Operations]
+      summary: The signing keys, without their secrets
+      security: [{ apiKey: [] }]
+      responses:
+        "200":
+          description: The keys.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next]
+                properties:
+                  data: { type: array, items: { $ref: "#/components/schemas/SigningKey" } }
+                  next: { $ref: "#/components/schemas/Cursor" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/admin/signing-keys/{id}:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    delete:
+      operationId: retireSigningKey
+      tags: [Operations]
+      summary: Retire an old signing key
+      security: [{ apiKey: [] }]
+      responses:
+        "204": { description: Nothing that it signed is accepted any more. }
+        "409":
+          $ref: "#/components/responses/Problem"
+          description: "`key_in_use`: it is the key that signs now."
+        default: { $ref: "#/components/responses/Problem" }
+
   /v1/stripe/webhook:
     post:
       operationId: receiveStripeWebhook
@@ -1215,6 +1948,11 @@ components:
       in: query
       description: The most entries to return.
       schema: { type: integer, minimum: 1, maximum: 1000, default: 100 }
+    From:
+      name: from
+      in: query
+      description: The number of the first entrant to return.
+      schema: { type: integer, minimum: 1, default: 1 }
     Place:
       name: Usher-Place
       in: header
@@ -1265,6 +2003,14 @@ components:
     IdempotencyMismatch:
       $ref: "#/components/responses/Problem"
       description: "`idempotency_mismatch`: the key was used with another body."
+    NotDrawn:
+      $ref: "#/components/responses/Problem"
+      description: "`not_drawn`: the secret is not out yet."
+    BeaconRefused:
+      $ref: "#/components/responses/Problem"
+      description: |
+        - `draw_not_closed`: entrants can still join.
+        - `draw_sealed`: the draw has its beacon already.
     NotModified:
       description: "`If-None-Match` names the current `ETag`."
     Event:
@@ -1302,6 +2048,45 @@ components:
       content:
         application/json:
           schema: { $ref: "#/components/schemas/Cancellation" }
+    Draw:
+      description: The draw.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Draw" }
+    DrawFile:
+      description: The draw, with every entrant.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/DrawFile" }
+    Drawn:
+      description: Entrants in drawn order.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [from, entrants]
+            properties:
+              from: { type: integer, description: The number of the first. }
+              entrants: { type: array, items: { type: string } }
+    Registration:
+      description: The registration.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Registration" }
+    StaffPresale:
+      description: The presale.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/StaffPresale" }
+    Wave:
+      description: The wave.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [invited]
+            properties:
+              invited: { $ref: "#/components/schemas/Counts", description: By the event's slug. }
 
   schemas:
     Money: { type: integer, minimum: 0, description: In the currency's minor unit. }
@@ -1458,11 +2243,44 @@ components:
           description: An unlisted event is left out of `GET /v1/events`, and works by its link.
         paused: { type: boolean, default: false, description: "Stops calling, new passes and new holds." }
         message: { type: [string, "null"], default: null, description: Shown to everyone waiting. }
+        challenge: { $ref: "#/components/schemas/ChallengeSetting", default: "off" }
+        mail_domains: { $ref: "#/components/schemas/MailDomains" }
+        invite_only:
+          type: boolean
+          default: false
+          description: Joining takes a code from a presale or an invitation.
+        max_per_card:
+          type: [integer, "null"]
+          minimum: 1
+          default: null
+          description: Tickets that one card may pay for. Checked before any charge.
+        hidden:
+          type: object
+          description: Sold only with an unlock code, and in no public view.
+          properties:
+            categories: { type: array, default: [], items: { type: string } }
+            pools: { type: array, default: [], items: { type: string } }
         admission:
           default: { mode: queue }
           oneOf:
             - $ref: "#/components/schemas/QueueAdmission"
             - $ref: "#/components/schemas/OpenAdmission"
+            - $ref: "#/components/schemas/DripAdmission"
+
+    ChallengeSetting:
+      type: string
+      enum: ["off", suspicious, everyone]
+      description: Who must solve a proof of work at the entrance. Nobody does at checkout.
+    MailDomains:
+      type: array
+      maxItems: 100
+      default: []
+      description: If there are any, only addresses at exactly these domains may take part.
+      items: { type: string }
+    BeaconSource:
+      type: [string, "null"]
+      description: Names a public value that is not known yet. The draw waits for it, and mixes it in.
+      examples: [drand quicknet round 123]
 
     QueueAdmission:
       type: object
@@ -1482,12 +2300,42 @@ components:
           default: 30
           description: For how long after the opening a joiner is still drawn.
         hold_attempts: { type: integer, default: 200, description: Hold requests that one pass allows. }
+        beacon_source: { $ref: "#/components/schemas/BeaconSource" }
     OpenAdmission:
       type: object
-      description: No place or pass is needed.
+      description: There is no line, and no pass is needed.
       required: [mode]
       properties:
         mode: { const: open }
+    DripAdmission:
+      type: object
+      description: One ticket a person, and `per_day` a day, to those who keep trying.
+      required: [mode, per_day]
+      properties:
+        mode: { const: drip }
+        scheme:
+          type: string
+          enum: [cycle, chance, first_come]
+          default: cycle
+          description: |
+            - `cycle`: `per_cycle` tickets are drawn among each cycle's entrants; leftovers carry over.
+            - `chance`: each valid attempt wins with `probability`.
+            - `first_come`: `per_cycle` tickets are released at a random moment in each cycle.
+        per_day: { type: integer, minimum: 1 }
+        daily_at:
+          type: [string, "null"]
+          default: null
+          description: When a day starts, as `HH:MM` or `HH:MM:SS` in the event's zone. Null for the opening's time.
+        silence_seconds: { type: number, default: 5, description: The least time between an account's valid attempts. }
+        cycle_seconds: { type: number, default: 5 }
+        per_cycle: { type: integer, minimum: 1, default: 1 }
+        probability: { type: [number, "null"], minimum: 0, maximum: 1, description: Required for `chance`. }
+        pool: { type: [string, "null"], default: null, description: The pool that drips. Null for the first. }
+        too_soon:
+          type: string
+          enum: [discard, extend]
+          default: discard
+          description: An attempt within the silence changes nothing, or restarts it.
 
     Event:
       description: Every setting, and what follows from them.
@@ -1500,6 +2348,7 @@ components:
             venue_name: { type: [string, "null"] }
             picture: { type: [string, "null"], description: A URL path. }
             cancelled: { type: boolean }
+            shard: { type: string, description: "For staff only: the database that keeps it." }
             offers:
               type: array
               description: One for each thing that can be bought. These are the prices to show.
@@ -1508,7 +2357,7 @@ components:
         [slug, name, description, color, timezone, currency, payments, starts_at, opens_at,
          closes_at, venue, prices, pools, price_types, fee, tax, buyer_cancellation, max_per_buyer,
          hold_seconds, payment_seconds, payment_attempts, seat_choice, draft, listed, paused,
-         message, admission]
+         message, challenge, mail_domains, invite_only, max_per_card, admission]
 
     Price:
       type: object
@@ -1570,6 +2419,166 @@ components:
         ahead: { type: [integer, "null"], description: Places still to be called before this one. }
         eta_seconds: { type: [number, "null"], description: "The wait at the present pace, when known." }
         retry_after_seconds: { type: number, description: When to ask again. }
+
+    Challenge:
+      type: object
+      description: Find the number, up to `maxnumber`, for which SHA-256(`salt` + number) is `challenge`.
+      required: [algorithm, challenge, maxnumber, salt, signature]
+      properties:
+        algorithm: { const: SHA-256 }
+        challenge: { type: string }
+        maxnumber: { type: integer }
+        salt: { type: string }
+        signature: { type: string }
+    Altcha:
+      type: string
+      contentEncoding: base64
+      description: "A solved challenge, as the JSON `{algorithm, challenge, number, salt, signature}`."
+
+    DrawRecord:
+      type: object
+      description: |
+        The drawn stand in rising order of `lot`:
+
+            seed = HMAC-SHA256(key: the secret's bytes, message: beacon in UTF-8)
+            lot  = the first 8 bytes, big-endian, of HMAC-SHA256(key: seed, message: entrant in UTF-8)
+      required: [commitment, beacon_source, beacon, secret, list_hash]
+      properties:
+        commitment:
+          type: string
+          description: The SHA-256 of the secret's 32 bytes, in hex. Fixed when the event or presale is made.
+        beacon_source: { $ref: "#/components/schemas/BeaconSource" }
+        beacon: { type: string, description: The value that `beacon_source` named. Empty without one. }
+        secret: { type: [string, "null"], description: In hex. Null until the draw is sealed. }
+        list_hash:
+          type: [string, "null"]
+          description: |
+            The SHA-256, in hex, of the entrants' ids, sorted, each followed by a line feed. Null
+            until the list is fixed, and for an event it may stay so.
+    Draw:
+      allOf:
+        - $ref: "#/components/schemas/DrawRecord"
+        - type: object
+          required: [entrants]
+          properties:
+            entrants: { type: [integer, "null"], description: How many. Null until the list is fixed. }
+    DrawFile:
+      allOf:
+        - $ref: "#/components/schemas/DrawRecord"
+        - type: object
+          required: [entrants]
+          properties:
+            entrants: { type: array, items: { type: string }, description: "Every id, in drawn order." }
+
+    Drip:
+      type: object
+      required: [per_day, left_today, next_day_at]
+      properties:
+        per_day: { type: integer }
+        left_today: { type: integer, description: A win that is not taken up comes back. }
+        next_day_at: { type: [string, "null"], format: date-time }
+    Attempt:
+      type: object
+      required: [result, retry_after_seconds, hold]
+      properties:
+        result:
+          type: string
+          enum: [won, lost, pending, too_soon, already_won, none_left]
+          description: |
+            `pending`: the cycle is still open, and a later attempt tells. `already_won`: the ticket
+            is bought. `none_left`: the day's tickets are gone.
+        retry_after_seconds:
+          type: number
+          description: The full silence. With `none_left`, until the next day starts.
+        hold:
+          description: Null unless `won`.
+          oneOf: [{ $ref: "#/components/schemas/Hold" }, { type: "null" }]
+
+    PresaleSettings:
+      type: object
+      properties:
+        slug: { type: string, description: The presale's name in URLs. }
+        name: { type: string }
+        timezone: { type: string, description: An IANA zone. }
+        events: { type: array, minItems: 1, items: { type: string }, description: The shows' slugs. }
+        opens_at: { type: string, description: When registration opens. Now by default. }
+        closes_at: { type: string, description: When it closes. }
+        challenge: { $ref: "#/components/schemas/ChallengeSetting", default: everyone }
+        mail_domains: { $ref: "#/components/schemas/MailDomains" }
+        beacon_source: { $ref: "#/components/schemas/BeaconSource" }
+        card:
+          type: [string, "null"]
+          enum: [test, stripe, null]
+          default: null
+          description: Ask for a card, and allow one entry for each.
+    Presale:
+      allOf:
+        - $ref: "#/components/schemas/PresaleSettings"
+        - type: object
+          required: [state]
+          properties:
+            state: { type: string, enum: [before_open, open, closed, drawn] }
+      required: [slug, name, timezone, events, opens_at, closes_at, challenge, mail_domains, beacon_source, card]
+    StaffPresale:
+      allOf:
+        - $ref: "#/components/schemas/Presale"
+        - type: object
+          required: [registered, waves]
+          properties:
+            registered: { type: integer }
+            waves:
+              type: array
+              items:
+                type: object
+                required: [event, count, at]
+                properties:
+                  event: { type: string }
+                  count: { type: integer }
+                  at: { type: string, format: date-time }
+    Registration:
+      type: object
+      required: [entrant, registered_at, number, events]
+      properties:
+        entrant: { type: string }
+        registered_at: { type: string, format: date-time }
+        number: { type: [integer, "null"], description: Counts from 1. Null until the draw. }
+        events:
+          type: array
+          items:
+            type: object
+            required: [event, state, code]
+            properties:
+              event: { type: string, description: The show's slug. }
+              state:
+                type: string
+                enum: [registered, waiting, invited]
+                description: "`waiting`: drawn, and in no wave so far."
+              code: { type: [string, "null"], description: The invitation. Null unless `invited`. }
+    Invitation:
+      type: object
+      required: [email, code]
+      properties:
+        email: { type: string }
+        code: { type: string, description: Good only for this address's entrant and this event. }
+    UnlockCode:
+      type: object
+      description: One of `category` and `pool` is null.
+      required: [code, category, pool, uses, used]
+      properties:
+        code: { type: string }
+        category: { type: [string, "null"] }
+        pool: { type: [string, "null"] }
+        uses: { type: integer }
+        used: { type: integer, description: Its holds that are open or bought. }
+    Unlocked:
+      type: object
+      description: One of `category` and `pool` is null.
+      required: [category, pool, offers, available]
+      properties:
+        category: { type: [string, "null"] }
+        pool: { type: [string, "null"] }
+        offers: { type: array, items: { $ref: "#/components/schemas/Offer" } }
+        available: { type: integer }
 
     Seat:
       type: object
@@ -1663,6 +2672,7 @@ components:
         The name of a price type for each ticket, in order, or null for an ordinary one. Without it
         all are ordinary. A name that the event does not have is 400.
       items: { type: [string, "null"] }
+    CodeToUnlock: { type: string, description: "An unlock code, for hidden stock." }
     HoldRequest:
       oneOf:
         - title: Picked seats
@@ -1672,6 +2682,7 @@ components:
           properties:
             seats: { type: array, minItems: 1, uniqueItems: true, items: { type: integer } }
             price_types: { $ref: "#/components/schemas/PriceTypes" }
+            code: { $ref: "#/components/schemas/CodeToUnlock" }
         - title: Best available
           description: Side by side, never across an aisle, nearest the stage.
           type: object
@@ -1688,6 +2699,7 @@ components:
                 category: { type: string }
                 split: { type: boolean, default: false, description: Accept seats that are apart. }
             price_types: { $ref: "#/components/schemas/PriceTypes" }
+            code: { $ref: "#/components/schemas/CodeToUnlock" }
         - title: General admission
           type: object
           required: [pool, quantity]
@@ -1696,6 +2708,7 @@ components:
             pool: { type: string }
             quantity: { type: integer, minimum: 1 }
             price_types: { $ref: "#/components/schemas/PriceTypes" }
+            code: { $ref: "#/components/schemas/CodeToUnlock" }
 
     Hold:
       type: object
@@ -1750,10 +2763,11 @@ components:
         cancellable: { type: boolean, description: The buyer may cancel now. }
         failure_code:
           type: [string, "null"]
-          enum: [card_declined, payment_refused, payment_timeout, null]
+          enum: [card_declined, card_limit, payment_refused, payment_timeout, null]
           description: |
             Nothing was charged. `payment_refused`: the provider would not take the payment, for a
             reason other than a decline. `payment_timeout`: it was cancelled after `payment_seconds`.
+            `card_limit`: the card would pass `max_per_card`; it counts as a decline does.
         next_action:
           type: [object, "null"]
           description: Null unless `requires_action`. Also null once the order is given up, and for staff.
@@ -1876,6 +2890,52 @@ components:
             amount: { $ref: "#/components/schemas/Money", description: "What it cost, all-in." }
             price_type: { type: [string, "null"], description: Null for an ordinary ticket. }
             test: { type: boolean, description: Bought with the test provider. }
+
+    SuspectReason:
+      type: string
+      enum: [shared_device, shared_card, repeated_holds, shared_fingerprint]
+      description: "`shared_fingerprint` is the weakest, since phones of one model look alike."
+    Suspects:
+      type: object
+      required: [id, reason, count, accounts]
+      properties:
+        id: { type: string }
+        reason: { $ref: "#/components/schemas/SuspectReason" }
+        count: { type: integer, description: "Accounts, or for `repeated_holds` holds." }
+        accounts:
+          type: array
+          items:
+            type: object
+            required: [id, entrant, email, blocked, orders, tickets]
+            properties:
+              id: { type: string, description: The buyer's id. }
+              entrant: { type: string }
+              email: { type: string }
+              blocked: { type: boolean }
+              orders: { type: integer, description: In this event. }
+              tickets: { type: integer, description: In this event. }
+    Block:
+      type: object
+      required: [entrant, email, note, blocked_at]
+      properties:
+        entrant: { type: string }
+        email: { type: string }
+        note: { type: [string, "null"] }
+        blocked_at: { type: string, format: date-time }
+
+    Shard:
+      type: object
+      required: [name, events, up]
+      properties:
+        name: { type: string }
+        events: { type: integer }
+        up: { type: boolean }
+    SigningKey:
+      type: object
+      required: [id, signs_from]
+      properties:
+        id: { type: string }
+        signs_from: { type: string, format: date-time }
 
     Audit:
       type: object

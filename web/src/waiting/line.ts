@@ -35,7 +35,7 @@ export function secondsToWait(ahead: number, { pace, state }: Status) {
 
 /** Half the shortest time in which anything could happen to this buyer. */
 export function secondsBetweenPolls({ event, status, position }: Line, secondsToOpening: number) {
-  if (endingOf(status) || event.admission.mode === "open") return 60;
+  if (endingOf(status) || event.admission.mode !== "queue") return 60;
   const { draw_seconds = 0, per_second = 1 } = event.admission;
   if (!status.drawn) {
     const secondsToChange = secondsToOpening + (secondsToOpening > 0 ? 0 : draw_seconds);
