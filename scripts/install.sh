@@ -28,11 +28,16 @@ install_without_servers() {
     install -m 755 <(printf '#!/bin/sh\nexit 101\n') "$policy"
   fi
 
-  local had_nginx=false
-  if is_installed nginx-common; then had_nginx=true; fi
+  # Nor may they start with the machine. Each is PACKAGE:SERVICE.
+  local server new=()
+  for server in nginx-common:nginx prometheus:prometheus redis-server:redis-server; do
+    is_installed "${server%:*}" || new+=("$server")
+  done
   apt-get update
   DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends -o DPkg::Lock::Timeout=300 "$@"
-  if ! $had_nginx && is_installed nginx-common; then update-rc.d nginx disable; fi
+  for server in "${new[@]}"; do
+    if is_installed "${server%:*}"; then update-rc.d "${server#*:}" disable; fi
+  done
 }
 
 # install_packages [NAME...]: what is missing of scripts/packages.txt and each scripts/packages-NAME.txt.
