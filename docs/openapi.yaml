@@ -573,7 +573,9 @@ paths:
       operationId: unlock
       tags: [Buying]
       summary: See what an unlock code offers
-      description: It spends no use. Send the code again with the hold.
+      description: |
+        It spends no use. Send the code again with the hold. After 10 wrong codes in 10 minutes,
+        here or in holds, the answer is 429.
       requestBody:
         required: true
         content:
@@ -880,7 +882,8 @@ paths:
                   type: string
                   description: |
                     Where the presale asks for a `card`. Nothing is charged. With `stripe`: a
-                    ConfirmationToken or a PaymentMethod. With `test`: `test_card_<name>`.
+                    ConfirmationToken or a PaymentMethod. With `test`: `test_card_<name>`. Without
+                    it, a change keeps the card.
       responses:
         "200": { $ref: "#/components/responses/Registration" }
         "400":
@@ -1331,6 +1334,9 @@ paths:
             schema: { $ref: "#/components/schemas/PresaleSettings" }
       responses:
         "200": { $ref: "#/components/responses/StaffPresale" }
+        "409":
+          $ref: "#/components/responses/Problem"
+          description: "`fixed_by_registration`: the setting can no longer change."
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/admin/presales/{slug}/draw/beacon:
@@ -1377,7 +1383,7 @@ paths:
               required: [count]
               additionalProperties: false
               properties:
-                count: { type: integer, minimum: 1, description: For each show. }
+                count: { type: integer, minimum: 1, maximum: 100000, description: For each show. }
                 event: { type: string, description: A slug. Each of the presale's shows by default. }
       responses:
         "201": { $ref: "#/components/responses/Wave" }
@@ -1421,6 +1427,7 @@ paths:
                 required: [data]
                 properties:
                   data: { type: array, items: { $ref: "#/components/schemas/Invitation" } }
+                  warnings: { type: array, items: { type: string } }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/admin/events/{slug}/codes:
@@ -2385,7 +2392,9 @@ components:
         state:
           type: string
           enum: [before_open, on_sale, paused, all_held, sold_out, closed, cancelled]
-          description: "`all_held`: nothing is free, but some tickets are only held and may come back."
+          description: |
+            `all_held`: nothing is free, but some tickets are only held and may come back. Hidden
+            tickets are left out, so the line can go on after `sold_out`, for those with a code.
         drawn: { type: boolean, description: The draw is sealed. }
         waiting: { type: integer, description: In line and not yet called. }
         now_serving: { type: integer, description: The highest number called. }
@@ -2672,7 +2681,9 @@ components:
         The name of a price type for each ticket, in order, or null for an ordinary one. Without it
         all are ordinary. A name that the event does not have is 400.
       items: { type: [string, "null"] }
-    CodeToUnlock: { type: string, description: "An unlock code, for hidden stock." }
+    CodeToUnlock:
+      type: string
+      description: An unlock code, for hidden stock. `best` then defaults to the code's category.
     HoldRequest:
       oneOf:
         - title: Picked seats

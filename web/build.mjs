@@ -23,10 +23,23 @@ const bundling = {
   target: ["chrome111", "firefox113", "safari16.2"],
 };
 
-/** Bundles every page and returns each one's name with the URLs of its script and styles. */
-async function bundlePages() {
+/** Bundles ALTCHA's worker and returns its URL. */
+async function bundleSolver() {
   const { metafile } = await build({
     ...bundling,
+    entryPoints: ["altcha-lib/v1/worker"],
+    entryNames: "solver-[hash]",
+    metafile: true,
+    outdir: join(outdir, "assets"),
+  });
+  return `/assets/${basename(Object.keys(metafile.outputs)[0])}`;
+}
+
+/** Bundles every page and returns each one's name with the URLs of its script and styles. */
+async function bundlePages(solverUrl) {
+  const { metafile } = await build({
+    ...bundling,
+    define: { SOLVER_URL: JSON.stringify(solverUrl) },
     entryPoints: readdirSync(join(root, "src/pages")).map((file) => `src/pages/${file}`),
     entryNames: "[name]-[hash]",
     format: "esm",
@@ -68,7 +81,7 @@ function checkBudget({ name, script, styles }) {
 
 rmSync(join(outdir, "assets"), { recursive: true, force: true });
 cpSync(join(root, "public"), outdir, { recursive: true });
-const pages = await bundlePages();
+const pages = await bundlePages(await bundleSolver());
 pages.forEach(writeHtml);
 await bundleServiceWorker(pages.find(({ name }) => name === OFFLINE_PAGE));
 checkBudget(pages.find(({ name }) => name === WAITING_PAGE));

@@ -1,4 +1,10 @@
+import type { SaleEvent, SuspectReason } from "./api/types";
+
 export const eventPath = (slug: string) => `/events/${slug}`;
+export const enterPath = (slug: string, code?: string) =>
+  `/events/${slug}/enter${code ? `?${new URLSearchParams({ code })}` : ""}`;
+export const drawPath = (slug: string) => `/events/${slug}/draw`;
+export const dripPath = (slug: string) => `/events/${slug}/drip`;
 export const waitPath = (slug: string) => `/events/${slug}/wait`;
 export const choosePath = (slug: string) => `/events/${slug}/choose`;
 export const checkoutPath = (slug: string, hold: string) => `/events/${slug}/checkout?hold=${hold}`;
@@ -6,7 +12,16 @@ export const ticketsPath = (slug: string) => `/events/${slug}/tickets`;
 export const orderPath = (slug: string, id: string) => `/events/${slug}/order?id=${id}`;
 export const calendarPath = (slug: string) => `/v1/events/${slug}/calendar.ics`;
 
-export const staffPath = (view?: { event: string; order?: string; after?: string }) =>
+export const presalePath = (slug: string) => `/presales/${slug}`;
+export const presaleDrawPath = (slug: string) => `/presales/${slug}/draw`;
+
+/** Where a buyer goes first, once past the entrance. */
+export const salePath = ({ slug, admission }: SaleEvent) =>
+  ({ queue: waitPath, open: choosePath, drip: dripPath })[admission.mode](slug);
+
+type StaffView = { event: string; order?: string; suspects?: SuspectReason; after?: string };
+
+export const staffPath = (view?: StaffView) =>
   view ? `/staff?${new URLSearchParams(view)}` : "/staff";
 
 /** Signing in leads back to the present page. */
@@ -17,6 +32,8 @@ export const signInPath = () =>
 export const slugIn = (path: string) => /^\/events\/([^/?]+)/.exec(path)?.[1] ?? "";
 
 export const currentSlug = () => slugIn(location.pathname);
+
+export const currentPresale = () => /^\/presales\/([^/]+)/.exec(location.pathname)?.[1] ?? "";
 
 export const queryParameter = (name: string) => new URLSearchParams(location.search).get(name);
 

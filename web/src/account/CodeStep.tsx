@@ -10,6 +10,7 @@ import { Panel } from "../ui/Panel";
 import { useAction } from "../ui/useAction";
 import "./account.css";
 import { destination } from "./destination";
+import { fingerprint } from "./fingerprint";
 
 export interface SentCode {
   email: string;
@@ -30,7 +31,10 @@ export function CodeStep({ sent: { email, demoCode }, send, startOver }: Props) 
 
   const verify = useAction(async () => {
     setNews(null);
-    const signedIn = await signIn(email, code.replace(/\D/g, "")).catch(nullOn("unauthenticated"));
+    const digits = code.replace(/\D/g, "");
+    const signedIn = await signIn(email, digits, await fingerprint()).catch(
+      nullOn("unauthenticated"),
+    );
     if (signedIn) {
       forgetWallet();
       await redirect(destination(queryParameter("next"), location.origin));

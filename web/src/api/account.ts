@@ -2,8 +2,8 @@ import { api, bodyOf, everyPage } from "./client";
 
 export const requestCode = (email: string) => bodyOf(api.POST("/v1/sign-in", { body: { email } }));
 
-export const signIn = (email: string, code: string) =>
-  api.POST("/v1/tokens", { body: { email, code } });
+export const signIn = (email: string, code: string, fingerprint?: string) =>
+  api.POST("/v1/tokens", { body: { email, code, fingerprint } });
 
 export const signOut = () => api.DELETE("/v1/tokens");
 

@@ -27,8 +27,8 @@ export const nullOn =
   };
 
 /** A request that does not succeed throws. */
-export async function send(request: Request) {
-  const response = await fetch(request, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+export async function send(request: Request, timeoutMs = TIMEOUT_MS) {
+  const response = await fetch(request, { signal: AbortSignal.timeout(timeoutMs) });
   if (response.ok) return response;
   if (!response.headers.get("Content-Type")?.startsWith("application/problem+json")) {
     throw new Error(`HTTP ${response.status}`);
@@ -37,7 +37,7 @@ export async function send(request: Request) {
 }
 
 /** A buyer's credentials travel as HttpOnly cookies. */
-export const api = createClient<paths>({ fetch: send });
+export const api = createClient<paths>({ fetch: (request) => send(request) });
 
 export async function bodyOf<T>(call: Promise<{ data?: T }>): Promise<T> {
   const { data } = await call;

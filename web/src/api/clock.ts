@@ -12,3 +12,7 @@ export async function syncClock() {
 /** By the server's clock, whatever the device believes. Negative once the time has passed. */
 export const secondsUntil = (time: string) =>
   (Date.parse(time) - Date.now() - serverAheadMs) / 1000;
+
+/** The inverse of `secondsUntil`. */
+export const timeIn = (seconds: number) =>
+  new Date(Date.now() + serverAheadMs + seconds * 1000).toISOString();

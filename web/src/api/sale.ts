@@ -11,7 +11,8 @@ export const getEvent = (slug: string) => bodyOf(api.GET("/v1/events/{slug}", in
 export const getStatus = (slug: string) =>
   bodyOf(api.GET("/v1/events/{slug}/status", inEvent(slug)));
 
-export const joinLine = (slug: string) => api.POST("/v1/events/{slug}/queue", inEvent(slug));
+export const joinLine = (slug: string, body?: { code?: string; altcha?: string }) =>
+  api.POST("/v1/events/{slug}/queue", { ...inEvent(slug), body });
 
 export const getPosition = (slug: string) =>
   bodyOf(api.GET("/v1/events/{slug}/queue", inEvent(slug)));
@@ -20,6 +21,14 @@ export const takePass = (slug: string) =>
   bodyOf(api.POST("/v1/events/{slug}/passes", inEvent(slug)));
 
 export const leave = (slug: string) => api.DELETE("/v1/events/{slug}/passes", inEvent(slug));
+
+export const getDrip = (slug: string) => bodyOf(api.GET("/v1/events/{slug}/drip", inEvent(slug)));
+
+export const attempt = (slug: string) =>
+  bodyOf(api.POST("/v1/events/{slug}/attempts", inEvent(slug)));
+
+export const unlock = (slug: string, code: string) =>
+  bodyOf(api.POST("/v1/events/{slug}/unlock", { ...inEvent(slug), body: { code } }));
 
 export const createHold = (slug: string, body: HoldRequest) =>
   bodyOf(api.POST("/v1/events/{slug}/holds", { ...inEvent(slug), body }));

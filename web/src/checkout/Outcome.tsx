@@ -23,6 +23,11 @@ const WITHOUT_TICKETS = {
     title: "Your card was declined",
     lead: "You haven’t been charged. The tickets have gone back on sale, and you can choose again.",
   },
+  card_limit: {
+    icon: "alert",
+    title: "That’s over the limit for this card",
+    lead: "One card can pay for only so many tickets to this event. You haven’t been charged. The tickets have gone back on sale, and you can choose again.",
+  },
   refused: {
     icon: "alert",
     title: "Your payment didn’t go through",

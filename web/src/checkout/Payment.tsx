@@ -25,15 +25,13 @@ interface Props extends PaymentProps {
   children?: ComponentChildren;
 }
 
+const FAILURES: Record<string, string> = {
+  card_declined: "Your card was declined",
+  card_limit: "That’s over the limit for this card",
+};
+
 function PaymentTrouble({ error, failed }: { error: unknown; failed: Order | null }) {
-  if (error instanceof Refusal) return <Failure error={error} />;
-  if (error instanceof CardProblem) {
-    return (
-      <Notice tone="bad" title="Check your card details" urgent>
-        <p>{error.message}</p>
-      </Notice>
-    );
-  }
+  if (error instanceof Refusal || error instanceof CardProblem) return <Failure error={error} />;
   if (error) {
     return (
       <Notice tone="warning" title="We didn’t hear back" urgent>
@@ -44,8 +42,7 @@ function PaymentTrouble({ error, failed }: { error: unknown; failed: Order | nul
     );
   }
   if (!failed) return null;
-  const declined = failed.failure_code === "card_declined";
-  const title = declined ? "Your card was declined" : "Your payment didn’t go through";
+  const title = FAILURES[failed.failure_code ?? ""] ?? "Your payment didn’t go through";
   return (
     <Notice tone="bad" title={title} urgent>
       <p>You haven’t been charged, and your tickets are still held. Try another card.</p>

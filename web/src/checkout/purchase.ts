@@ -13,6 +13,7 @@ export type Stage =
   | "pending"
   | "paid"
   | "declined"
+  | "card_limit"
   | "refused"
   | "overdue"
   | "unanswered"
@@ -22,7 +23,15 @@ export type Stage =
   | "event_cancelled"
   | "ran_out";
 
-const UNCHARGED: Stage[] = ["to_pay", "declined", "refused", "unanswered", "given_up", "ran_out"];
+const UNCHARGED: Stage[] = [
+  "to_pay",
+  "declined",
+  "card_limit",
+  "refused",
+  "unanswered",
+  "given_up",
+  "ran_out",
+];
 
 /** Only the server calls a payment failed. An order in a state unknown to this page is pending. */
 function stageOfPayment({ hold, order }: Purchase): Stage {
@@ -40,6 +49,7 @@ function stageOfPayment({ hold, order }: Purchase): Stage {
       if (hold.status === "live") return "to_pay";
       // The hold is read first, so it can still say "paying" for an order that has since failed.
       if (hold.status !== "ended") return "pending";
+      if (order.failure_code === "card_limit") return "card_limit";
       return order.failure_code === "card_declined" ? "declined" : "refused";
     default:
       return hold.status === "ended" ? "overdue" : "pending";

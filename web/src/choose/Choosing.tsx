@@ -13,6 +13,7 @@ import { GiveUpTurn } from "./GiveUpTurn";
 import { PickedSeats } from "./PickedSeats";
 import type { Room } from "./readRoom";
 import { SectionCounts } from "./SectionCounts";
+import { UnlockForm } from "./UnlockForm";
 import { useHold } from "./useHold";
 import { usePicks } from "./usePicks";
 import { type Way, Ways, waysOf } from "./Ways";
@@ -45,6 +46,7 @@ export function Choosing({ room, failing, refresh }: Props) {
       ) : (
         <PriceList event={event} status={status} />
       )}
+      <UnlockForm room={room} refresh={refresh} />
       {turnEndsAt && <GiveUpTurn slug={event.slug} />}
     </>
   );

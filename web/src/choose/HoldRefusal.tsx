@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { Refusal } from "../api/client";
 import type { Problem, SaleEvent } from "../api/types";
 import { plural } from "../format/numbers";
-import { checkoutPath, waitPath } from "../routes";
+import { checkoutPath, enterPath, waitPath } from "../routes";
 import { Button } from "../ui/Button";
 import { Failure, Notice } from "../ui/Notice";
 import { Alternatives } from "./Alternatives";
@@ -76,6 +76,12 @@ function adviceFor(problem: Problem, { event, holding }: Props): Advice | null {
         title: "Your turn has ended",
         text: "To choose tickets you need another one.",
         remedy: link(waitPath(event.slug), "Go to the line"),
+      };
+    case "place_required":
+      return {
+        title: "You need to enter this sale first",
+        text: "It takes a moment, and then you’re back here.",
+        remedy: link(enterPath(event.slug), "Enter the sale"),
       };
     case "best_only":
       return { title: "Picking seats is off for now", text: "We can find you the best available." };

@@ -1,9 +1,11 @@
 import { isRefusal } from "../api/client";
 import { secondsUntil } from "../api/clock";
-import { getCurrentHold, getEvent, getStatus, listTickets, takePass } from "../api/sale";
-import type { Hold, SaleEvent, Status } from "../api/types";
+import { getCurrentHold, getEvent, getStatus, listTickets, takePass, unlock } from "../api/sale";
+import type { Hold, SaleEvent, Status, Unlocked } from "../api/types";
+import { joinIfGated, toEntrance } from "../entrance/gate";
 import { endingOf } from "../event/offers";
-import { redirect, waitPath } from "../routes";
+import { dripPath, redirect, waitPath } from "../routes";
+import { forCodeHolder, keepCode, keptCode } from "./unlockCode";
 
 /** The sale as an admitted buyer sees it. */
 export interface Room {
@@ -13,12 +15,27 @@ export interface Room {
   ticketsOwned: number;
   /** When the pass ends. Null in an open sale, and while a pause keeps that from being asked. */
   turnEndsAt: string | null;
+  /** What the buyer's unlock code offers. */
+  unlocked?: Unlocked & { code: string };
+  /** Why their code has stopped working. */
+  codeRefusal?: unknown;
+}
+
+async function readUnlocked(slug: string) {
+  const code = keptCode();
+  try {
+    return code ? { unlocked: { ...(await unlock(slug, code)), code } } : {};
+  } catch (error) {
+    if (!isRefusal(error, "code_invalid", "code_used_up", "blocked")) throw error;
+    keepCode(null);
+    return { codeRefusal: error };
+  }
 }
 
 /** Sends a buyer whose turn it is not to the waiting page. */
 async function readTurnEnd(slug: string) {
   try {
-    return (await takePass(slug)).expires_at;
+    return (await takePass(slug).catch(toEntrance(slug))).expires_at;
   } catch (error) {
     if (isRefusal(error, "not_on_sale")) return null;
     if (!isRefusal(error, "place_required", "not_your_turn", "room_full", "place_used"))
@@ -31,7 +48,8 @@ const hasPassed = (time?: string | null) => !!time && secondsUntil(time) <= 0;
 
 /** What is the buyer's own costs a query, so it is read again only when it may have changed. */
 export async function readRoom(slug: string, previous?: Room): Promise<Room> {
-  const [event, status] = await Promise.all([getEvent(slug), getStatus(slug)]);
+  const [event, status] = await Promise.all([getEvent(slug), getStatus(slug).then(forCodeHolder)]);
+  if (event.admission.mode === "drip") return redirect(dripPath(slug));
   if (
     previous?.status.state === status.state &&
     previous.event.admission.mode === event.admission.mode &&
@@ -42,7 +60,9 @@ export async function readRoom(slug: string, previous?: Room): Promise<Room> {
   }
 
   const [hold, tickets] = await Promise.all([getCurrentHold(slug), listTickets(slug)]);
+  if (!hold) await joinIfGated(event, status);
   const needsPass = event.admission.mode === "queue" && !hold && !endingOf(status);
   const turnEndsAt = needsPass ? await readTurnEnd(slug) : null;
-  return { event, status, hold, ticketsOwned: tickets.length, turnEndsAt };
+  const room = { event, status, hold, ticketsOwned: tickets.length, turnEndsAt };
+  return hold ? room : { ...room, ...(await readUnlocked(slug)) };
 }

@@ -4,16 +4,30 @@ import { eventPath } from "../routes";
 import { Artwork } from "./Artwork";
 import "./journey.css";
 
-export function EventBadge({ event }: { event: SaleEvent }) {
+interface Props {
+  /** Lends its artwork. */
+  event?: SaleEvent | null;
+  name: string;
+  href: string;
+  note: string;
+}
+
+/** Says what a page is about, and leads back there. */
+export function Badge({ event, name, href, note }: Props) {
   return (
     <div class="event-badge">
-      <Artwork event={event} />
+      {event && <Artwork event={event} />}
       <p>
-        <a href={eventPath(event.slug)} dir="auto">
-          {event.name}
+        <a href={href} dir="auto">
+          {name}
         </a>
-        <span class="note">{formatDateTime(event.starts_at, event.timezone)}</span>
+        <span class="note">{note}</span>
       </p>
     </div>
   );
+}
+
+export function EventBadge({ event }: { event: SaleEvent }) {
+  const note = formatDateTime(event.starts_at, event.timezone);
+  return <Badge event={event} name={event.name} href={eventPath(event.slug)} note={note} />;
 }

@@ -4,11 +4,15 @@ import { Shell } from "../ui/Shell";
 import { EventBadge } from "./EventBadge";
 import "./journey.css";
 
-const STEPS = ["Wait", "Choose", "Pay"] as const;
+const STEPS = {
+  queue: ["Wait", "Choose", "Pay"],
+  open: ["Choose", "Pay"],
+  drip: ["Try", "Pay"],
+} as const;
 
 interface Props {
   event: SaleEvent;
-  step: (typeof STEPS)[number];
+  step: (typeof STEPS)[keyof typeof STEPS][number];
   /** Beside the page on a wide screen, and below it on a phone. */
   aside: ComponentChildren;
   children: ComponentChildren;
@@ -16,7 +20,7 @@ interface Props {
 
 /** The frame around each step of a purchase: which event, and how far along. */
 export function Journey({ event, step, aside, children }: Props) {
-  const steps = event.admission.mode === "open" ? STEPS.slice(1) : STEPS;
+  const steps = STEPS[event.admission.mode];
   return (
     <Shell color={event.color}>
       <div class="columns journey">

@@ -1,7 +1,9 @@
 import type { SaleEvent, Status } from "../api/types";
+import { InvitationForm } from "../entrance/InvitationForm";
 import { plural } from "../format/numbers";
 import { formatDateTime } from "../format/time";
-import { choosePath, waitPath } from "../routes";
+import { choosePath, drawPath, enterPath, salePath, visit } from "../routes";
+import { Button } from "../ui/Button";
 import { Countdown } from "../ui/timers";
 import { endingOf } from "./offers";
 
@@ -14,25 +16,39 @@ function headline({ event, status }: Props) {
   if (status.state === "before_open") {
     return { title: "On sale soon", text: formatDateTime(event.opens_at, event.timezone) };
   }
+  if (event.admission.mode === "drip") {
+    const text = `${plural(event.admission.per_day, "ticket")} a day, one for each person.`;
+    return { title: "A few tickets every day", text };
+  }
   const limit = `Up to ${plural(event.max_per_buyer, "ticket")} each.`;
   const line =
     status.waiting > 0 ? ` ${plural(status.waiting, "person is", "people are")} in line.` : "";
   return { title: status.state === "on_sale" ? "On sale now" : "Tickets", text: limit + line };
 }
 
+const LABELS = {
+  queue: { early: "Enter the draw", open: "Get tickets" },
+  open: { early: "Sign in and get ready", open: "Get tickets" },
+  drip: { early: "Sign in and get ready", open: "Try for a ticket" },
+};
+
 function WayIn({ event, status }: Props) {
-  const early = status.state === "before_open";
-  if (event.admission.mode === "open") {
+  const label = LABELS[event.admission.mode][status.state === "before_open" ? "early" : "open"];
+  if (!event.invite_only) {
     return (
-      <a class="button" href={choosePath(event.slug)}>
-        {early ? "Sign in and get ready" : "Get tickets"}
+      <a class="button" href={salePath(event)}>
+        {label}
       </a>
     );
   }
+  // Optional, because a buyer who has joined before needs no code.
   return (
-    <a class="button" href={waitPath(event.slug)}>
-      {early ? "Enter the draw" : "Get tickets"}
-    </a>
+    <InvitationForm
+      hint="This sale is by invitation. Your code is in the email we sent you."
+      onSubmit={(code) => visit(enterPath(event.slug, code))}
+    >
+      <Button>{label}</Button>
+    </InvitationForm>
   );
 }
 
@@ -50,6 +66,18 @@ export function SaleCard(props: Props) {
         <Countdown until={props.event.opens_at} label="Time until the sale opens" />
       )}
       {!ending && <WayIn {...props} />}
+      {props.status.state === "sold_out" && props.event.admission.mode !== "drip" && (
+        <p class="note">
+          Have a code for tickets that were set aside?{" "}
+          <a href={choosePath(props.event.slug)}>Use it</a>
+        </p>
+      )}
+      {props.event.admission.mode === "queue" && (
+        <p class="note">
+          Places in line are drawn at random.{" "}
+          <a href={drawPath(props.event.slug)}>Check the draw</a>
+        </p>
+      )}
     </section>
   );
 }

@@ -3,6 +3,8 @@ import { type Source, usePoll } from "../api/usePoll";
 import { Basket } from "../choose/Basket";
 import { Choosing } from "../choose/Choosing";
 import { type Room, readRoom } from "../choose/readRoom";
+import { UnlockedTickets } from "../choose/UnlockedTickets";
+import { UnlockForm } from "../choose/UnlockForm";
 import { Ended } from "../event/Ended";
 import { Journey } from "../event/Journey";
 import { endingOf } from "../event/offers";
@@ -44,14 +46,16 @@ function obstacleIn({ event, status, hold, ticketsOwned }: Room, refresh: () => 
 
 function ChoosingPage({ first }: { first: Room }) {
   const { latest: room, failing, refresh } = usePoll(source, first);
-  const { event, status } = room;
+  const { event, status, unlocked } = room;
   const obstacle = obstacleIn(room, refresh);
-  if (!obstacle) return <Choosing room={room} failing={failing} refresh={refresh} />;
+  if (!obstacle && !unlocked) return <Choosing room={room} failing={failing} refresh={refresh} />;
   return (
     <Journey event={event} step="Choose" aside={<PriceList event={event} status={status} />}>
       <SaleNews status={status} failing={failing} />
       <OrganiserMessage status={status} />
-      {obstacle}
+      {obstacle ??
+        (unlocked && <UnlockedTickets room={room} unlocked={unlocked} refresh={refresh} />)}
+      {status.state === "sold_out" && <UnlockForm room={room} refresh={refresh} />}
     </Journey>
   );
 }

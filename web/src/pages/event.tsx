@@ -1,14 +1,17 @@
 import { secondsUntil, syncClock } from "../api/clock";
 import { clamp } from "../api/pacing";
+import { listPresales } from "../api/presales";
 import { getEvent, getStatus } from "../api/sale";
-import type { SaleEvent, Status } from "../api/types";
+import type { Presale, SaleEvent, Status } from "../api/types";
 import { usePoll } from "../api/usePoll";
 import { Artwork } from "../event/Artwork";
 import "../event/event-page.css";
+import { endingOf } from "../event/offers";
 import { PriceList } from "../event/PriceList";
 import { SaleCard } from "../event/SaleCard";
 import { OrganiserMessage, SaleNews } from "../event/SaleNews";
 import { WhenAndWhere } from "../event/WhenAndWhere";
+import { PresaleCard } from "../presale/PresaleCard";
 import { calendarPath, currentSlug } from "../routes";
 import { Icon } from "../ui/Icon";
 import { Shell } from "../ui/Shell";
@@ -28,7 +31,7 @@ async function read(): Promise<Sale> {
 const secondsUntilNext = ({ event, status }: Sale) =>
   status.state === "before_open" ? clamp(secondsUntil(event.opens_at) / 2, 2, 60) : 15;
 
-function EventPage({ first }: { first: Sale }) {
+function EventPage({ first, presales }: { first: Sale; presales: Presale[] }) {
   const { latest, failing } = usePoll({ read, secondsUntilNext }, first);
   const { event, status } = latest;
   return (
@@ -42,6 +45,8 @@ function EventPage({ first }: { first: Sale }) {
           <WhenAndWhere event={event} />
         </div>
         <div class="stack sale">
+          {!endingOf(status) &&
+            presales.map((presale) => <PresaleCard key={presale.slug} presale={presale} />)}
           <SaleCard event={event} status={status} />
           <SaleNews status={status} failing={failing} />
           <OrganiserMessage status={status} />
@@ -66,6 +71,8 @@ function EventPage({ first }: { first: Sale }) {
 }
 
 showPage(async () => {
-  const [first] = await Promise.all([read(), syncClock()]);
-  return <EventPage first={first} />;
+  // The sale must not depend on the presales, which are in another database.
+  const listing = listPresales(currentSlug()).catch(() => []);
+  const [first, presales] = await Promise.all([read(), listing, syncClock()]);
+  return <EventPage first={first} presales={presales} />;
 });

@@ -35,6 +35,10 @@ function EmailStep({ send }: { send: (email: string) => Promise<void> }) {
         <Failure error={request.error} />
         <Button busy={request.busy}>Email me a code</Button>
       </Form>
+      <p class="note">
+        To help spot automated buying, signing in sets a cookie for this device and sends a rough
+        signature of its browser.
+      </p>
     </Panel>
   );
 }

@@ -44,7 +44,18 @@ function EventDesk({ source, first }: { source: Source<Books>; first: Books }) {
           </Section>
           <OrderList event={event} orders={orders} />
         </div>
-        <CancelEvent event={event} progress={progress} refresh={refresh} />
+        <div class="stack">
+          <Section title="Suspects">
+            <p class="muted">Accounts that share a device or a card, or hold without buying.</p>
+            <a
+              class="button secondary"
+              href={staffPath({ event: event.slug, suspects: "shared_device" })}
+            >
+              Review suspects
+            </a>
+          </Section>
+          <CancelEvent event={event} progress={progress} refresh={refresh} />
+        </div>
       </div>
     </StaffShell>
   );

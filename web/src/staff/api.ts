@@ -2,9 +2,10 @@ import createClient from "openapi-fetch";
 import type { paths } from "../../generated/api";
 import { bodyOf, everyPage, isRefusal, Refusal, send } from "../api/client";
 import { byId, inEvent } from "../api/sale";
+import type { SuspectReason } from "../api/types";
 import { forgetKey, savedKey } from "./key";
 
-const ORDERS_PER_PAGE = 25;
+const PER_PAGE = 25;
 
 const api = createClient<paths>({
   credentials: "omit",
@@ -34,7 +35,7 @@ export const getEvent = (slug: string) => bodyOf(api.GET("/v1/admin/events/{slug
 export const listOrders = (slug: string, query: { trouble?: boolean; after?: string }) =>
   bodyOf(
     api.GET("/v1/admin/events/{slug}/orders", {
-      params: { path: { slug }, query: { ...query, limit: ORDERS_PER_PAGE } },
+      params: { path: { slug }, query: { ...query, limit: PER_PAGE } },
     }),
   );
 
@@ -61,3 +62,24 @@ export const cancelEvent = (slug: string, body: { dry_run: boolean }) =>
 
 export const getCancellation = (slug: string) =>
   bodyOf(api.GET("/v1/admin/events/{slug}/cancellation", inEvent(slug)));
+
+export const listSuspects = (slug: string, reason: SuspectReason, after?: string) =>
+  bodyOf(
+    api.GET("/v1/admin/events/{slug}/suspects", {
+      params: { path: { slug }, query: { reason, after, limit: PER_PAGE } },
+    }),
+  );
+
+export const cancelEntrant = (slug: string, entrant: string) =>
+  bodyOf(api.POST("/v1/admin/events/{slug}/entrants/{id}/cancel", byId(slug, entrant)));
+
+export const listBlocks = () =>
+  everyPage((query) =>
+    api.GET("/v1/admin/blocks", { params: { query: { ...query, limit: 1000 } } }),
+  );
+
+export const block = (id: string, note: string) =>
+  api.PUT("/v1/admin/blocks/{id}", { params: { path: { id } }, body: { note } });
+
+export const unblock = (id: string) =>
+  api.DELETE("/v1/admin/blocks/{id}", { params: { path: { id } } });

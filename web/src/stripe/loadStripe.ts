@@ -1,12 +1,17 @@
 import type { Stripe } from "@stripe/stripe-js";
 import { getPaymentOptions } from "../api/sale";
+import { Setback } from "../ui/Notice";
 
 // Stripe does not allow a copy to be served. The name is the release that the server is pinned to.
 const SCRIPT = "https://js.stripe.com/dahlia/stripe.js";
 const TIMEOUT_MS = 20_000;
 
 /** Stripe's words for what is wrong with a card, which are meant for the buyer. */
-export class CardProblem extends Error {}
+export class CardProblem extends Setback {
+  constructor(message = "") {
+    super("Check your card details", message);
+  }
+}
 
 /** Stripe.js, or its form, did not arrive. */
 export class StripeUnavailable extends Error {}

@@ -22,18 +22,22 @@ function appearanceAround(container: HTMLElement): Appearance {
   };
 }
 
-/** Resolves once the form can be typed into. `amount` is in Stripe's units. */
-export async function mountCardForm(container: HTMLElement, amount: number, currency: string) {
+/** Resolves once the form can be typed into. `amount` is in Stripe's units, or null to charge nothing. */
+export async function mountCardForm(
+  container: HTMLElement,
+  amount: number | null,
+  currency: string,
+) {
   const stripe = await loadStripe();
   // The server makes the intent later, and must give it these same values.
   const elements = stripe.elements({
-    mode: "payment",
-    amount,
+    ...(amount === null ? { mode: "setup" } : { mode: "payment", amount }),
     currency: currency.toLowerCase(),
     allowedPaymentMethodTypes: ["card"],
     appearance: appearanceAround(container),
   });
-  const element = elements.create("payment");
+  // Stripe's terms speak of later charges, and Usher keeps no card.
+  const element = elements.create("payment", { terms: { card: "never" } });
   const form: CardForm = {
     async createToken() {
       const submitted = await elements.submit();

@@ -2,6 +2,7 @@ import { getBuyer, listAllTickets } from "../api/account";
 import { isRefusal, nullOn } from "../api/client";
 import { getEvent, getTicketQr } from "../api/sale";
 import type { SaleEvent, Ticket } from "../api/types";
+import { withStorage } from "../storage";
 
 export interface DrawnTicket extends Ticket {
   /** The QR code, as SVG text. */
@@ -22,15 +23,6 @@ export interface Wallet {
 }
 
 const STORAGE_KEY = "usher-wallet-1";
-
-/** A browser may deny storage or run out of it. The tickets then still show while online. */
-function withStorage<T>(use: (storage: Storage) => T) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
 
 export const savedWallet = (): Wallet | null =>
   withStorage((storage) => JSON.parse(storage.getItem(STORAGE_KEY) ?? "null"));

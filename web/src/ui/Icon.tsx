@@ -13,6 +13,7 @@ const PATHS = {
   plus: "M6 12h12m-6-6v12",
   printer: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
   receipt: "M6 3h12v18l-3-2-3 2-3-2-3 2zm4 5h4m-4 4h4",
+  shield: "M12 3 5 6v6c0 4 3 7 7 9 4-2 7-5 7-9V6zm-3 9 2 2 4-4",
   ticket: "M3 6h18v4a2 2 0 0 0 0 4v4H3v-4a2 2 0 0 0 0-4zm11 3v1m0 4v1",
 };
 

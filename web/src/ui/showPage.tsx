@@ -34,6 +34,16 @@ const unreachable = (
   </Shell>
 );
 
+const slowedDown = (
+  <Shell narrow>
+    <Panel
+      icon="spinner"
+      title="Too many requests"
+      lead="A lot has come from your account or your network. Close any other tabs, and this one will carry on by itself."
+    />
+  </Shell>
+);
+
 /** Shows what `load` returns, trying for as long as it takes. */
 export async function showPage(load: () => Promise<ComponentChild>) {
   const show = (page: ComponentChild) => render(page, document.getElementById("app") as Element);
@@ -49,7 +59,7 @@ export async function showPage(load: () => Promise<ComponentChild>) {
       if (isRefusal(error, "unauthenticated")) return redirect(signInPath());
       if (isRefusal(error, "not_found")) return show(notFound);
       console.error(error);
-      show(unreachable);
+      show(isRefusal(error, "rate_limited") ? slowedDown : unreachable);
       const pause = jitteredMs(secondsAfterFailure(error, failures));
       await new Promise((resolve) => setTimeout(resolve, pause));
     }

@@ -1,5 +1,7 @@
 import type { SaleEvent } from "../api/types";
 import { plural } from "../format/numbers";
+import { drawPath } from "../routes";
+import "../ui/explained.css";
 import "./waiting.css";
 
 export function DrawExplained({ event, drawn }: { event: SaleEvent; drawn: boolean }) {
@@ -23,8 +25,7 @@ export function DrawExplained({ event, drawn }: { event: SaleEvent; drawn: boole
         </li>
       </ol>
       <p class="note">
-        Anyone can check the result against{" "}
-        <a href={`/v1/events/${slug}/draw`}>the draw’s record</a>.
+        You needn’t take our word for it: <a href={drawPath(slug)}>check the draw</a>.
       </p>
     </section>
   );

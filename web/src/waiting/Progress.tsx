@@ -3,7 +3,6 @@ import { formatCount } from "../format/numbers";
 import "../ui/progress.css";
 import { WaitFacts } from "../ui/WaitFacts";
 import { peopleAhead, secondsToWait } from "./line";
-import "./waiting.css";
 
 export function Progress({ position, status }: { position: Position; status: Status }) {
   const ahead = peopleAhead(position, status);

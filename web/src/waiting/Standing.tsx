@@ -1,5 +1,6 @@
 import { joinLine } from "../api/sale";
 import type { SaleEvent } from "../api/types";
+import { toEntrance } from "../entrance/gate";
 import { Ended } from "../event/Ended";
 import { endingOf } from "../event/offers";
 import { formatDateTime } from "../format/time";
@@ -63,7 +64,7 @@ function BeforeDraw({ event, status }: Line) {
 }
 
 function TurnEnded({ line: { event, hold }, refresh }: Props) {
-  const rejoin = useAction(() => joinLine(event.slug).then(refresh));
+  const rejoin = useAction(() => joinLine(event.slug).then(refresh, toEntrance(event.slug)));
   if (hold) {
     return (
       <Panel icon="clock" title="Your tickets are still held" lead="Pay for them to keep them.">

@@ -1,14 +1,16 @@
 import { nullOn } from "../api/client";
 import { getCurrentHold, getEvent, getPosition, getStatus, joinLine, takePass } from "../api/sale";
+import { forCodeHolder } from "../choose/unlockCode";
+import { toEntrance } from "../entrance/gate";
 import { endingOf } from "../event/offers";
-import { choosePath, redirect } from "../routes";
+import { choosePath, redirect, salePath } from "../routes";
 import { isCalled, isOutdated, type Line } from "./line";
 
 /** Joins if this browser has no place, which also brings back one taken on another device. */
 async function findPosition(slug: string) {
   const position = await getPosition(slug).catch(nullOn("place_required"));
   if (position) return position;
-  await joinLine(slug);
+  await joinLine(slug).catch(toEntrance(slug));
   return getPosition(slug);
 }
 
@@ -16,8 +18,11 @@ async function findPosition(slug: string) {
 export async function readLine(slug: string, previous?: Line): Promise<Line> {
   // The organiser may move the opening, but not once the draw is sealed.
   const settled = previous?.status.drawn ? previous.event : null;
-  const [event, status] = await Promise.all([settled ?? getEvent(slug), getStatus(slug)]);
-  if (event.admission.mode === "open") return redirect(choosePath(slug));
+  const [event, status] = await Promise.all([
+    settled ?? getEvent(slug),
+    getStatus(slug).then(forCodeHolder),
+  ]);
+  if (event.admission.mode !== "queue") return redirect(salePath(event));
   if (endingOf(status)) return { event, status, position: null, hold: null };
 
   const known = previous && !endingOf(previous.status);
@@ -28,7 +33,9 @@ export async function readLine(slug: string, previous?: Line): Promise<Line> {
   const position = await findPosition(slug).catch(nullOn("unauthenticated"));
   // A pass starts running when it is taken, so a page that nobody is looking at leaves it be.
   if (isCalled(position) && !document.hidden && status.state !== "paused") {
-    const pass = await takePass(slug).catch(nullOn("not_on_sale", "not_your_turn", "room_full"));
+    const pass = await takePass(slug)
+      .catch(toEntrance(slug))
+      .catch(nullOn("not_on_sale", "not_your_turn", "room_full"));
     if (pass) return redirect(choosePath(slug));
   }
   const hold = position?.state === "used" ? await getCurrentHold(slug) : null;

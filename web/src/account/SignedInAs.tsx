@@ -1,0 +1,9 @@
+import { signInPath } from "../routes";
+
+export function SignedInAs({ email }: { email: string }) {
+  return (
+    <p class="note">
+      You’re signed in as <bdi>{email}</bdi>. <a href={signInPath()}>Use another address</a>
+    </p>
+  );
+}

@@ -1,0 +1,36 @@
+import { useState } from "preact/hooks";
+import { unlock } from "../api/sale";
+import { Button } from "../ui/Button";
+import { CodeField } from "../ui/CodeField";
+import { Form } from "../ui/Form";
+import { Failure } from "../ui/Notice";
+import { useAction } from "../ui/useAction";
+import "./choose.css";
+import type { Room } from "./readRoom";
+import { keepCode } from "./unlockCode";
+
+/** Offered in every sale, since a page is not told whether anything is hidden. */
+export function UnlockForm({ room, refresh }: { room: Room; refresh: () => Promise<void> }) {
+  const [typed, setTyped] = useState("");
+  const check = useAction(async () => {
+    await unlock(room.event.slug, typed.trim());
+    keepCode(typed.trim());
+    await refresh();
+  });
+  // Read once, so that the buyer can fold it either way.
+  const [open] = useState(room.status.state === "sold_out" || !!room.codeRefusal);
+  return (
+    <details class="card unlock" open={open}>
+      <summary>Have a code?</summary>
+      <Form onSubmit={check.run}>
+        <div class="field-and-button">
+          <CodeField label="Unlock code" required value={typed} onChange={setTyped} />
+          <Button kind="secondary" busy={check.busy}>
+            Unlock
+          </Button>
+        </div>
+        <Failure error={check.error ?? room.codeRefusal} />
+      </Form>
+    </details>
+  );
+}

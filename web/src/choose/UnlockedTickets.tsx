@@ -1,0 +1,55 @@
+import { offersOf } from "../event/offers";
+import { Button } from "../ui/Button";
+import { Panel } from "../ui/Panel";
+import { Deadline } from "../ui/timers";
+import { useAction } from "../ui/useAction";
+import { BestAvailable } from "./BestAvailable";
+import type { Room } from "./readRoom";
+import { keepCode } from "./unlockCode";
+import { useHold } from "./useHold";
+
+interface Props {
+  room: Room;
+  unlocked: NonNullable<Room["unlocked"]>;
+  refresh: () => Promise<void>;
+}
+
+/** The sale as if it had nothing but what the code unlocks. */
+function narrowed(room: Room, { category, pool, offers, available }: Props["unlocked"]): Room {
+  const counts = { [category ?? pool ?? ""]: available };
+  return {
+    ...room,
+    event: { ...room.event, offers },
+    status: { ...room.status, categories: counts, pools: counts, sections: [] },
+  };
+}
+
+/** Hidden seats are not on the map, so the server picks them. */
+export function UnlockedTickets({ room, unlocked, refresh }: Props) {
+  const hidden = narrowed(room, unlocked);
+  const { event, status, turnEndsAt, ticketsOwned } = hidden;
+  const holding = useHold(event.slug, refresh);
+  const back = useAction(() => {
+    keepCode(null);
+    return refresh();
+  });
+  return (
+    <Panel icon="check" title="Your code unlocks these">
+      {turnEndsAt && <Deadline until={turnEndsAt} label="Your turn ends in" />}
+      <div class="stack tight">
+        <BestAvailable
+          room={hidden}
+          offers={offersOf(event, status)}
+          most={event.max_per_buyer - ticketsOwned}
+          holding={{
+            ...holding,
+            run: (request) => holding.run({ ...request, code: unlocked.code }),
+          }}
+        />
+        <Button kind="quiet" busy={back.busy} onClick={back.run}>
+          Back to the other tickets
+        </Button>
+      </div>
+    </Panel>
+  );
+}

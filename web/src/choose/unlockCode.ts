@@ -1,0 +1,23 @@
+// An unlock code stays with the tab, through the line, a reload and a released hold.
+import type { Status } from "../api/types";
+import { currentSlug } from "../routes";
+import { withStorage } from "../storage";
+
+const key = `usher-unlock ${currentSlug()}`;
+let code = withStorage((storage) => storage.getItem(key), "sessionStorage");
+
+export const keptCode = () => code;
+
+export function keepCode(next: string | null) {
+  code = next;
+  withStorage(
+    (storage) => (next ? storage.setItem(key, next) : storage.removeItem(key)),
+    "sessionStorage",
+  );
+}
+
+/** The public status leaves hidden tickets out, so its sell-out is none for a code's holder. */
+export const forCodeHolder = (status: Status): Status =>
+  code && (status.state === "sold_out" || status.state === "all_held")
+    ? { ...status, state: "on_sale" }
+    : status;

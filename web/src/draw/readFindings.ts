@@ -1,0 +1,60 @@
+import type { DrawRecord } from "../api/draws";
+import type { Draw } from "../api/types";
+import { type Drawn, firstOutOfOrder, keepsCommitment, lotsOf, type Sealed } from "./verify";
+import { witness } from "./witness";
+
+const NEIGHBOURS = 2;
+
+/** A signed-in visitor. */
+export interface Visitor {
+  entrant: string;
+  /** What they were told. Null if they took no part, or this browser does not know of it. */
+  number: number | null;
+}
+
+/** The published list around one number. */
+export interface Neighbourhood {
+  from: number;
+  drawn: Drawn[];
+  inOrder: boolean;
+}
+
+export interface Findings {
+  draw: Draw;
+  visitor: Visitor | null;
+  /** Whether the record is what this browser saw before the draw. Null if it saw none. */
+  asWitnessed: boolean | null;
+  /** Null before the draw, and in a browser that cannot check it. */
+  checked: {
+    draw: Sealed;
+    committed: boolean;
+    /** Null without a number that is in the list. */
+    neighbourhood: Neighbourhood | null;
+  } | null;
+}
+
+export async function readNeighbourhood(record: DrawRecord, draw: Sealed, number: number) {
+  const from = Math.max(1, number - NEIGHBOURS);
+  const { entrants } = await record.getEntrants(from, number + NEIGHBOURS - from + 1);
+  const drawn = await (await lotsOf(draw))(entrants);
+  return { from, drawn, inOrder: firstOutOfOrder(drawn) < 0 };
+}
+
+/** Everything that can be checked without the whole list. */
+export async function readFindings(
+  record: DrawRecord,
+  readVisitor: () => Promise<Visitor | null>,
+): Promise<Findings> {
+  const draw = await record.getDraw();
+  const asWitnessed = witness(record.fileUrl, draw);
+  const { secret } = draw;
+  if (secret === null || !isSecureContext)
+    return { draw, visitor: null, asWitnessed, checked: null };
+
+  const sealed = { ...draw, secret };
+  const [committed, visitor] = await Promise.all([keepsCommitment(sealed), readVisitor()]);
+  const number = visitor?.number;
+  const drawn = number && number <= (draw.entrants ?? number);
+  const neighbourhood = drawn ? await readNeighbourhood(record, sealed, number) : null;
+  return { draw, visitor, asWitnessed, checked: { draw: sealed, committed, neighbourhood } };
+}

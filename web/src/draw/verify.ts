@@ -1,0 +1,64 @@
+// The draw's arithmetic, redone with the browser's own cryptography.
+import type { Draw } from "../api/types";
+import { fromHex, sha256, toHex, utf8 } from "../format/bytes";
+
+/** A draw whose secret is out. */
+export type Sealed = Draw & { secret: string };
+
+export interface Drawn {
+  entrant: string;
+  /** In hex of a fixed width, so lots compare as text. */
+  lot: string;
+}
+
+const LOT_BYTES = 8;
+const BATCH = 2000;
+
+const hmacKey = (bytes: BufferSource) =>
+  crypto.subtle.importKey("raw", bytes, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+
+const hmac = (key: CryptoKey, text: string) => crypto.subtle.sign("HMAC", key, utf8(text));
+
+export const keepsCommitment = async ({ secret, commitment }: Sealed) =>
+  (await sha256(fromHex(secret))) === commitment;
+
+/** Returns what works out the lots of any entrants. */
+export async function lotsOf({ secret, beacon }: Sealed) {
+  const seed = await hmacKey(await hmac(await hmacKey(fromHex(secret)), beacon));
+  const drawn = async (entrant: string): Promise<Drawn> => ({
+    entrant,
+    lot: toHex((await hmac(seed, entrant)).slice(0, LOT_BYTES)),
+  });
+  return (entrants: string[]) => Promise.all(entrants.map(drawn));
+}
+
+/** The index of the first who stands behind a higher lot, or -1. */
+export const firstOutOfOrder = (drawn: Drawn[]) =>
+  drawn.findIndex(({ lot }, index) => lot < (drawn[index - 1]?.lot ?? ""));
+
+/** What is wrong with the whole list, in words, or null. */
+export async function faultIn(
+  draw: Sealed,
+  entrants: string[],
+  onProgress: (share: number) => void,
+) {
+  if (draw.entrants !== null && entrants.length !== draw.entrants) {
+    return "The list is not as long as the record says.";
+  }
+  const sorted = [...entrants].sort();
+  if (sorted.some((entrant, index) => entrant === sorted[index - 1])) {
+    return "Someone is in the list twice.";
+  }
+  const listHash = await sha256(utf8(sorted.map((entrant) => `${entrant}\n`).join("")));
+  if (draw.list_hash !== null && listHash !== draw.list_hash) {
+    return "These are not the entrants whose hash was published.";
+  }
+  const lots = await lotsOf(draw);
+  for (let start = 0; start < entrants.length; start += BATCH) {
+    onProgress(start / entrants.length);
+    // One more than a batch, to compare across its end.
+    const index = firstOutOfOrder(await lots(entrants.slice(start, start + BATCH + 1)));
+    if (index >= 0) return `Number ${start + index + 1} has a lower lot than the one before.`;
+  }
+  return null;
+}

@@ -1,0 +1,17 @@
+// A commitment proves something only to those who saw it beforehand, so the browser keeps a note.
+import type { Draw } from "../api/types";
+import { withStorage } from "../storage";
+
+type Note = Pick<Draw, "commitment" | "list_hash">;
+
+/** Notes a draw that is yet to be made. Says whether it fits the note, or null without one. */
+export function witness(name: string, draw: Draw) {
+  const key = `usher-draw ${name}`;
+  const note: Note | null = withStorage((storage) => JSON.parse(storage.getItem(key) ?? "null"));
+  const commitment = note?.commitment ?? draw.commitment;
+  const list_hash = note?.list_hash ?? draw.list_hash;
+  if (draw.secret === null) {
+    withStorage((storage) => storage.setItem(key, JSON.stringify({ commitment, list_hash })));
+  }
+  return note && commitment === draw.commitment && list_hash === draw.list_hash;
+}

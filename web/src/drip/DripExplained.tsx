@@ -1,0 +1,36 @@
+import type { DripAdmission } from "../api/types";
+import { plural } from "../format/numbers";
+import "../ui/explained.css";
+
+function describeScheme({ scheme, per_cycle = 1, cycle_seconds = 0, probability }: DripAdmission) {
+  const round = `Every ${plural(cycle_seconds, "second")}, ${plural(per_cycle, "ticket is", "tickets are")}`;
+  if (scheme === "first_come")
+    return `${round} released at a random moment, for the next try to win.`;
+  if (scheme !== "chance") return `${round} drawn among everyone who tried.`;
+  const percent = Number(((probability ?? 0) * 100).toPrecision(2));
+  return `Each try has a chance of ${percent}%, while the day’s tickets last.`;
+}
+
+export function DripExplained({ rules }: { rules: DripAdmission }) {
+  return (
+    <section class="card stack">
+      <h2>How it works</h2>
+      <ol class="explained stack">
+        <li>
+          <strong>Keep trying.</strong> {describeScheme(rules)}
+        </li>
+        <li>
+          <strong>Speed doesn’t matter.</strong> One try counts every{" "}
+          {plural(rules.silence_seconds ?? 0, "second")}.{" "}
+          {rules.too_soon === "extend"
+            ? "Trying sooner, on any device, starts the wait again."
+            : "More tabs and more devices neither help nor hurt."}
+        </li>
+        <li>
+          <strong>A win is held for you.</strong> It’s one ticket each, and if you don’t take it in
+          time it goes to someone else.
+        </li>
+      </ol>
+    </section>
+  );
+}

@@ -1,0 +1,39 @@
+import { secondsUntil } from "../api/clock";
+import { attempt, getCurrentHold, getDrip, getEvent, getStatus, listTickets } from "../api/sale";
+import type { Drip, DripAdmission, Hold, SaleEvent, Status } from "../api/types";
+import { joinIfGated } from "../entrance/gate";
+import { redirect, salePath } from "../routes";
+
+/** A drip sale as one buyer sees it today. */
+export interface Day {
+  event: SaleEvent;
+  rules: DripAdmission;
+  status: Status;
+  drip: Drip;
+  /** A win that has not been taken up yet. */
+  hold: Hold | null;
+  hasTicket: boolean;
+}
+
+/** A cycle's winner gets the hold's full time only by an attempt, which tells them of the win. */
+async function readWin(slug: string) {
+  const hold = await getCurrentHold(slug);
+  if (hold?.status !== "live") return hold;
+  return (await attempt(slug).catch(() => null))?.hold ?? hold;
+}
+
+/** What is the buyer's own costs a query, so it is read again only when it may have changed. */
+export async function readDay(slug: string, previous?: Day): Promise<Day> {
+  const event = await getEvent(slug);
+  const rules = event.admission;
+  if (rules.mode !== "drip") return redirect(salePath(event));
+  const [status, drip] = await Promise.all([getStatus(slug), getDrip(slug)]);
+  const sameState = previous?.status.state === status.state;
+  if (sameState && (!previous.hold || secondsUntil(previous.hold.expires_at) > 0)) {
+    return { ...previous, event, rules, status, drip };
+  }
+  const [hold, tickets] = await Promise.all([readWin(slug), listTickets(slug)]);
+  const hasTicket = tickets.length > 0;
+  if (!hold && !hasTicket) await joinIfGated(event, status);
+  return { event, rules, status, drip, hold, hasTicket };
+}

@@ -1,0 +1,114 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { isRefusal, Refusal } from "../api/client";
+import { secondsUntil, timeIn } from "../api/clock";
+import { attempt } from "../api/sale";
+import type { Attempt } from "../api/types";
+import { checkoutPath, enterPath, redirect, visit } from "../routes";
+import { useAction } from "../ui/useAction";
+import type { Day } from "./readDay";
+
+/** The latest try, from any of this browser's tabs. */
+export interface Try {
+  /** Null when there was no result. It may have counted all the same. */
+  result: Attempt["result"] | null;
+  silenceSeconds: number;
+  readyAt: string;
+}
+
+/** What a tab tells the others. */
+type News = Try | "automatic";
+
+/** About as long as a person takes to tap, and it keeps a crowd from trying in step. */
+const reactionMs = () => 200 + 600 * Math.random();
+
+const silenceOf = (result: Try["result"], silenceSeconds: number): Try => ({
+  result,
+  silenceSeconds,
+  readyAt: timeIn(silenceSeconds),
+});
+
+/** Returns how to tell this sale's other tabs. */
+function useOtherTabs(slug: string, hear: (news: News) => void) {
+  const [channel] = useState(() => new BroadcastChannel(`usher-drip-${slug}`));
+  channel.onmessage = ({ data }) => hear(data);
+  return (news: News) => channel.postMessage(news);
+}
+
+/** A phone that dims its screen stops the page, and with it the tries. */
+function useScreenAwake(wanted: boolean) {
+  useEffect(() => {
+    if (!wanted) return;
+    let lock: Promise<WakeLockSentinel | null> | undefined;
+    const ask = () => {
+      if (!document.hidden) lock = navigator.wakeLock?.request("screen").catch(() => null);
+    };
+    ask();
+    document.addEventListener("visibilitychange", ask);
+    return () => {
+      document.removeEventListener("visibilitychange", ask);
+      lock?.then((held) => held?.release());
+    };
+  }, [wanted]);
+}
+
+/** Tries by hand or automatically. Tabs share one silence, and only one of them tries by itself. */
+export function useTries(day: Day, refresh: () => Promise<void>) {
+  const { event, rules, status, drip, hold, hasTicket } = day;
+  const { slug } = event;
+  const { silence_seconds: silence = 0 } = rules;
+  const [latest, setLatest] = useState<Try | null>(null);
+  const [automatic, setAutomatic] = useState(false);
+
+  async function learn(tried: Try) {
+    setLatest(tried);
+    if (tried.result !== "won" && tried.result !== "already_won") return;
+    setAutomatic(false);
+    await refresh();
+  }
+  const tell = useOtherTabs(slug, (news) =>
+    news === "automatic" ? setAutomatic(false) : learn(news),
+  );
+
+  const once = useAction(async () => {
+    try {
+      const { result, retry_after_seconds, hold } = await attempt(slug);
+      // A win that is not taken up comes back, so `none_left` need not hold until tomorrow.
+      const tried = silenceOf(result, result === "none_left" ? silence : retry_after_seconds);
+      tell(tried);
+      // A page in the background stays, so that its title can tell of the win.
+      if (hold && !document.hidden) await visit(checkoutPath(slug, hold.id));
+      await learn(tried);
+    } catch (error) {
+      if (isRefusal(error, "place_required")) await redirect(enterPath(slug));
+      if (isRefusal(error, "blocked", "domain_not_allowed")) setAutomatic(false);
+      const asked = error instanceof Refusal ? error.retryAfterSeconds : 0;
+      const tried = silenceOf(null, Math.max(silence, asked, 1));
+      tell(tried);
+      setLatest(tried);
+      if (!isRefusal(error, "not_on_sale")) throw error;
+      await refresh();
+    }
+  });
+
+  const onSale = status.state === "on_sale" || status.state === "all_held";
+  // Only the server's word counts: the last ticket may have gone to this buyer's pending try.
+  const goneForToday = latest?.result === "none_left" && drip.left_today === 0;
+  const running = automatic && onSale && !goneForToday && !hold && !hasTicket;
+  const run = useRef(once.run);
+  run.current = once.run;
+  useEffect(() => {
+    if (!running || once.busy) return;
+    const silenceMs = latest ? Math.max(0, secondsUntil(latest.readyAt) * 1000) : 0;
+    const timer = setTimeout(() => run.current(), silenceMs + reactionMs());
+    return () => clearTimeout(timer);
+  }, [running, once.busy, latest]);
+  useScreenAwake(running);
+
+  function toggleAutomatic() {
+    if (!automatic) tell("automatic");
+    setAutomatic(!automatic);
+  }
+  return { latest, once, onSale, goneForToday, automatic, toggleAutomatic };
+}
+
+export type Tries = ReturnType<typeof useTries>;

@@ -1,0 +1,35 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { queryParameter } from "../routes";
+import { CodeField } from "../ui/CodeField";
+import { Form } from "../ui/Form";
+
+interface Props {
+  hint: string;
+  required?: boolean;
+  onSubmit: (code: string) => void;
+  /** The button, and any news. */
+  children: ComponentChildren;
+}
+
+/** Starts with the code in the address, which is where an invitation's link puts it. */
+export function InvitationForm({ hint, required, onSubmit, children }: Props) {
+  const [code, setCode] = useState(queryParameter("code") ?? "");
+  return (
+    <Form onSubmit={() => onSubmit(code.trim())}>
+      <div class="stack tight">
+        <CodeField
+          label="Invitation code"
+          required={required}
+          describedBy="invitation-hint"
+          value={code}
+          onChange={setCode}
+        />
+        <p class="note" id="invitation-hint">
+          {hint}
+        </p>
+      </div>
+      {children}
+    </Form>
+  );
+}

@@ -1,0 +1,21 @@
+// Other pages only try the entrance empty-handed. If it wants more, the entrance page takes over.
+import { isRefusal, nullOn } from "../api/client";
+import { joinLine } from "../api/sale";
+import type { SaleEvent, Status } from "../api/types";
+import { enterPath, redirect } from "../routes";
+
+const REFUSALS = ["blocked", "domain_not_allowed", "code_required", "challenge_required"];
+
+/** For `.catch`: goes to the entrance page if the entrance refused. */
+export const toEntrance = (slug: string) => (error: unknown) => {
+  if (isRefusal(error, ...REFUSALS)) return redirect(enterPath(slug));
+  throw error;
+};
+
+/** A sale with no line still has an entrance if it asks for an invitation or a challenge. */
+export async function joinIfGated(event: SaleEvent, { state }: Status) {
+  const gated =
+    event.admission.mode !== "queue" && (event.invite_only || event.challenge !== "off");
+  if (!gated || state === "closed" || state === "cancelled") return;
+  await joinLine(event.slug).catch(toEntrance(event.slug)).catch(nullOn("not_on_sale"));
+}

@@ -1,0 +1,51 @@
+import { clamp } from "../api/pacing";
+import type { Challenge } from "../api/types";
+import { Setback } from "../ui/Notice";
+
+/** ALTCHA's worker, from the build. */
+declare const SOLVER_URL: string;
+
+/** The worker reports only when it has finished, so it gets the numbers a slice at a time. */
+const SLICE = 2000;
+const MOST_WORKERS = 4;
+
+export const unsolved = () =>
+  new Setback("The check didn’t finish", "Check your connection and try again.");
+
+function search(worker: Worker, { algorithm, challenge, salt }: Challenge, start: number) {
+  return new Promise<{ number: number } | null>((resolve, reject) => {
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = () => reject(unsolved());
+    const payload = { algorithm, challenge, salt, start, max: start + SLICE - 1 };
+    worker.postMessage({ type: "work", payload });
+  });
+}
+
+/** Does the work off the main thread, and returns the value for `altcha`. */
+export async function solve(task: Challenge, onProgress: (share: number) => void) {
+  if (!isSecureContext) {
+    throw new Setback("The check needs a secure connection", "Open this page with https.");
+  }
+  const length = clamp(navigator.hardwareConcurrency || 1, 1, MOST_WORKERS);
+  const workers = Array.from({ length }, () => new Worker(SOLVER_URL));
+  let handedOut = 0;
+  async function work(worker: Worker) {
+    while (handedOut <= task.maxnumber) {
+      const start = handedOut;
+      handedOut += SLICE;
+      onProgress(start / (task.maxnumber + 1));
+      const solution = await search(worker, task, start);
+      if (solution) return solution.number;
+    }
+    throw unsolved();
+  }
+  try {
+    const number = await Promise.any(workers.map(work));
+    const { algorithm, challenge, salt, signature } = task;
+    return btoa(JSON.stringify({ algorithm, challenge, number, salt, signature }));
+  } catch {
+    throw unsolved();
+  } finally {
+    for (const worker of workers) worker.terminate();
+  }
+}

@@ -1,0 +1,19 @@
+import { nullOn } from "../api/client";
+import { drawRecord } from "../api/draws";
+import { getEvent, getPosition } from "../api/sale";
+import { loadDrawCheck } from "../draw/loadDrawCheck";
+import { EventBadge } from "../event/EventBadge";
+import { currentSlug, eventPath, redirect } from "../routes";
+import { showPage } from "../ui/showPage";
+
+showPage(async () => {
+  const slug = currentSlug();
+  const event = await getEvent(slug);
+  if (event.admission.mode !== "queue") return redirect(eventPath(slug));
+  return loadDrawCheck({
+    record: drawRecord("events", slug),
+    readNumber: async () => (await getPosition(slug).catch(nullOn("place_required")))?.number,
+    color: event.color,
+    heading: <EventBadge event={event} />,
+  });
+});

@@ -1,0 +1,73 @@
+import { secondsUntil, syncClock } from "../api/clock";
+import { clamp } from "../api/pacing";
+import { type Source, usePoll } from "../api/usePoll";
+import { DripExplained } from "../drip/DripExplained";
+import { type Day, readDay } from "../drip/readDay";
+import { Trying } from "../drip/Trying";
+import { useTries } from "../drip/useTries";
+import { Ended } from "../event/Ended";
+import { Journey } from "../event/Journey";
+import { endingOf } from "../event/offers";
+import { PriceList } from "../event/PriceList";
+import { OrganiserMessage, SaleNews } from "../event/SaleNews";
+import { checkoutPath, currentSlug, ticketsPath } from "../routes";
+import { Panel } from "../ui/Panel";
+import { showPage } from "../ui/showPage";
+import { Deadline } from "../ui/timers";
+
+const source: Source<Day> = {
+  read: (previous) => readDay(currentSlug(), previous),
+  secondsUntilNext({ event, status, hasTicket }) {
+    if (hasTicket || endingOf(status)) return 60;
+    return status.state === "before_open" ? clamp(secondsUntil(event.opens_at) / 2, 2, 60) : 5;
+  },
+};
+
+/** Why the buyer has no more trying to do, or null. */
+function outcomeOf({ event, status, hold, hasTicket }: Day) {
+  if (status.state === "cancelled") return <Ended status={status} />;
+  if (hasTicket) {
+    return (
+      <Panel icon="ticket" title="You have your ticket" lead="It’s one for each person.">
+        <a class="button" href={ticketsPath(event.slug)}>
+          Show my ticket
+        </a>
+      </Panel>
+    );
+  }
+  if (hold) {
+    return (
+      <Panel icon="ticket" title="You’ve won a ticket" lead="Check out to keep it.">
+        {hold.status === "live" && <Deadline until={hold.expires_at} label="Held for you" />}
+        <a class="button" href={checkoutPath(event.slug, hold.id)}>
+          Continue to checkout
+        </a>
+      </Panel>
+    );
+  }
+  return endingOf(status) ? <Ended status={status} /> : null;
+}
+
+function DripPage({ first }: { first: Day }) {
+  const { latest: day, failing, refresh } = usePoll(source, first);
+  const tries = useTries(day, refresh);
+  const { event, status } = day;
+  const aside = (
+    <>
+      <DripExplained rules={day.rules} />
+      <PriceList event={event} status={status} />
+    </>
+  );
+  return (
+    <Journey event={event} step="Try" aside={aside}>
+      <SaleNews status={status} failing={failing} />
+      <OrganiserMessage status={status} />
+      {outcomeOf(day) ?? <Trying day={day} tries={tries} />}
+    </Journey>
+  );
+}
+
+showPage(async () => {
+  const [first] = await Promise.all([source.read(), syncClock()]);
+  return <DripPage first={first} />;
+});

@@ -1,0 +1,79 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import { SignedInAs } from "../account/SignedInAs";
+import { getBuyer } from "../api/account";
+import { isRefusal, nullOn } from "../api/client";
+import { getEvent, joinLine } from "../api/sale";
+import type { SaleEvent } from "../api/types";
+import { AllowedDomains } from "../entrance/AllowedDomains";
+import { InvitationForm } from "../entrance/InvitationForm";
+import { useChallenge } from "../entrance/useChallenge";
+import { EventBadge } from "../event/EventBadge";
+import { currentSlug, enterPath, eventPath, queryParameter, redirect, salePath } from "../routes";
+import { Button } from "../ui/Button";
+import { explain, Notice } from "../ui/Notice";
+import { Panel } from "../ui/Panel";
+import { Shell } from "../ui/Shell";
+import { showPage } from "../ui/showPage";
+import { useAction } from "../ui/useAction";
+
+/** Joins with whatever the entrance asks for, and goes on to the sale. */
+function Entrance({ event, email }: { event: SaleEvent; email: string }) {
+  const { slug } = event;
+  const challenge = useChallenge({ event: slug });
+  const enter = useAction(async () => {
+    const code = queryParameter("code") || undefined;
+    const joining = challenge.pass((altcha) => joinLine(slug, { code, altcha }));
+    const joined = await joining.catch(nullOn("not_on_sale"));
+    await redirect(joined ? salePath(event) : eventPath(slug));
+  });
+  const [start] = useState(() => enter.run);
+  useLayoutEffect(() => void start(), [start]);
+
+  // In the address, the code outlasts a reload or a change of account.
+  function enterWith(code: string) {
+    history.replaceState(null, "", enterPath(slug, code));
+    enter.run();
+  }
+
+  if (!enter.error) {
+    return (
+      <Panel icon={challenge.progress ? "shield" : "spinner"} title="Letting you in">
+        {challenge.progress}
+      </Panel>
+    );
+  }
+  if (isRefusal(enter.error, "code_required")) {
+    return (
+      <Panel icon="lock" title="This sale is by invitation">
+        {queryParameter("code") && (
+          <Notice tone="bad" title="That code didn’t work" urgent>
+            <p>A code works only for its own show, and for the address it was sent to.</p>
+          </Notice>
+        )}
+        <InvitationForm hint="It’s in the email we sent you." required onSubmit={enterWith}>
+          <Button>Continue</Button>
+        </InvitationForm>
+        <SignedInAs email={email} />
+      </Panel>
+    );
+  }
+  const [title, advice] = explain(enter.error);
+  const wrongDomain = isRefusal(enter.error, "domain_not_allowed");
+  const final = wrongDomain || isRefusal(enter.error, "blocked");
+  return (
+    <Panel icon="alert" title={title} lead={advice}>
+      {wrongDomain && <AllowedDomains domains={event.mail_domains} />}
+      {final ? <SignedInAs email={email} /> : <Button onClick={enter.run}>Try again</Button>}
+    </Panel>
+  );
+}
+
+showPage(async () => {
+  const [event, { email }] = await Promise.all([getEvent(currentSlug()), getBuyer()]);
+  return (
+    <Shell color={event.color} narrow>
+      <EventBadge event={event} />
+      <Entrance event={event} email={email} />
+    </Shell>
+  );
+});

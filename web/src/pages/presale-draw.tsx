@@ -1,0 +1,21 @@
+import { nullOn } from "../api/client";
+import { drawRecord } from "../api/draws";
+import { getPresale, getRegistration } from "../api/presales";
+import { getEvent } from "../api/sale";
+import { loadDrawCheck } from "../draw/loadDrawCheck";
+import { PresaleBadge } from "../presale/PresaleCard";
+import { currentPresale } from "../routes";
+import { showPage } from "../ui/showPage";
+
+showPage(async () => {
+  const slug = currentPresale();
+  const presale = await getPresale(slug);
+  // The first show only lends its looks, so the check goes ahead without it.
+  const headliner = await getEvent(presale.events[0] ?? "").catch(() => null);
+  return loadDrawCheck({
+    record: drawRecord("presales", slug),
+    readNumber: async () => (await getRegistration(slug).catch(nullOn("not_found")))?.number,
+    color: headliner?.color,
+    heading: <PresaleBadge presale={presale} headliner={headliner} />,
+  });
+});

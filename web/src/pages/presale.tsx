@@ -1,0 +1,88 @@
+import { SignedInAs } from "../account/SignedInAs";
+import { secondsUntil, syncClock } from "../api/clock";
+import { clamp } from "../api/pacing";
+import { type Source, usePoll } from "../api/usePoll";
+import { AllowedDomains } from "../entrance/AllowedDomains";
+import { PresaleBadge } from "../presale/PresaleCard";
+import { PresaleExplained } from "../presale/PresaleExplained";
+import { Registered } from "../presale/Registered";
+import { RegistrationForm } from "../presale/RegistrationForm";
+import { Result } from "../presale/Result";
+import { type Entry, readEntry } from "../presale/readEntry";
+import { Shows } from "../presale/Shows";
+import { currentPresale, signInPath } from "../routes";
+import { Announcements, Notice } from "../ui/Notice";
+import { Panel } from "../ui/Panel";
+import { Shell } from "../ui/Shell";
+import { showPage } from "../ui/showPage";
+import { Countdown } from "../ui/timers";
+
+const source: Source<Entry> = {
+  read: (previous) => readEntry(currentPresale(), previous),
+  secondsUntilNext({ presale: { state, opens_at, closes_at } }) {
+    if (state === "closed" || state === "drawn") return state === "closed" ? 15 : 300;
+    return clamp(secondsUntil(state === "open" ? closes_at : opens_at) / 2, 2, 60);
+  },
+};
+
+const WITHOUT_ENTRY = {
+  before_open: ["Registration opens soon", "There’s no prize for being first."],
+  open: ["Sign in to register", "We’ll email you a code. It keeps the draw to one entry each."],
+  closed: ["Registration has closed", "The draw is about to be made."],
+  drawn: ["The draw has been made", "Registration has closed."],
+} as const;
+
+function Standing({ entry, refresh }: { entry: Entry; refresh: () => Promise<void> }) {
+  const { presale, shows, email, registration } = entry;
+  if (registration && registration.number !== null)
+    return <Result shows={shows} registration={registration} />;
+  if (registration)
+    return <Registered entry={entry} registration={registration} refresh={refresh} />;
+  if (email && presale.state === "open") {
+    return (
+      <Panel title="Register for the draw" lead="It’s free, and you don’t have to buy.">
+        <RegistrationForm entry={entry} onDone={refresh} />
+      </Panel>
+    );
+  }
+  const [title, lead] = WITHOUT_ENTRY[presale.state];
+  const over = presale.state === "closed" || presale.state === "drawn";
+  return (
+    <Panel title={title} lead={over && email ? `${lead} This account didn’t register.` : lead}>
+      {presale.state === "before_open" && (
+        <Countdown until={presale.opens_at} label="Time until registration opens" />
+      )}
+      <Shows shows={shows} />
+      {!email && (
+        <a class="button" href={signInPath()}>
+          {over ? "Sign in to see your entry" : "Sign in"}
+        </a>
+      )}
+    </Panel>
+  );
+}
+
+function PresalePage({ first }: { first: Entry }) {
+  const { latest: entry, failing, refresh } = usePoll(source, first);
+  const { presale, shows, email } = entry;
+  const headliner = shows.find(({ event }) => event)?.event;
+  return (
+    <Shell color={headliner?.color}>
+      <PresaleBadge presale={presale} headliner={headliner} />
+      <div class="columns">
+        <div class="stack">
+          <Announcements>{failing && <Notice tone="warning" title="Reconnecting" />}</Announcements>
+          <Standing entry={entry} refresh={refresh} />
+          <AllowedDomains domains={presale.mail_domains} />
+          {email && <SignedInAs email={email} />}
+        </div>
+        <PresaleExplained slug={presale.slug} />
+      </div>
+    </Shell>
+  );
+}
+
+showPage(async () => {
+  const [first] = await Promise.all([source.read(), syncClock()]);
+  return <PresalePage first={first} />;
+});

@@ -1,0 +1,61 @@
+import type { Registration } from "../api/types";
+import { formatCount } from "../format/numbers";
+import { eventPath } from "../routes";
+import { Panel } from "../ui/Panel";
+import "./presale.css";
+import type { Show } from "./readEntry";
+import { nameOf, ShowLine } from "./Shows";
+
+function ShowResult({ show, code }: { show: Show; code: string | null }) {
+  return (
+    <li class="stack tight">
+      <p class="spread">
+        <ShowLine show={show} />{" "}
+        <span class={`tag verdict ${code ? "good" : ""}`}>{code ? "Invited" : "Waiting"}</span>
+      </p>
+      {code && (
+        <>
+          <p class="invitation">
+            <span class="note">Your code</span> <code>{code}</code>
+          </p>
+          <a class="button" href={`${eventPath(show.slug)}?${new URLSearchParams({ code })}`}>
+            Go to the sale<span class="unseen"> for {nameOf(show)}</span>
+          </a>
+        </>
+      )}
+    </li>
+  );
+}
+
+/** How the draw went for one entrant, show by show. */
+export function Result({ shows, registration }: { shows: Show[]; registration: Registration }) {
+  const { number, events } = registration;
+  const invited = events.some(({ code }) => code);
+  return (
+    <Panel
+      icon={invited ? "ticket" : "clock"}
+      title={invited ? "You’re invited" : "You’re on the waiting list"}
+      lead={
+        invited
+          ? "A code lets you into its show’s sale, though it doesn’t promise a ticket. It works only for your account."
+          : "Invitations go out in waves, in the order drawn. We’ll email you a code if one reaches you."
+      }
+    >
+      {number !== null && (
+        <dl>
+          <dt class="note">Your number in the draw</dt>
+          <dd class="place figure">{formatCount(number)}</dd>
+        </dl>
+      )}
+      <ul class="rows">
+        {events.map(({ event: slug, code }) => (
+          <ShowResult
+            key={slug}
+            show={shows.find((show) => show.slug === slug) ?? { slug, event: null }}
+            code={code}
+          />
+        ))}
+      </ul>
+    </Panel>
+  );
+}
