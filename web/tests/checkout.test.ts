@@ -6,12 +6,14 @@ import type { Settings } from "./support/sale";
 import { describeSite, type Site, type SiteTests } from "./support/site";
 
 const SEATS = { seats: [0, 1] };
+const ONE_SECOND_TO_PAY = { payments: "stripe", payment_seconds: 1 } as const;
 
 /** A buyer who holds two seats in the stalls. */
 async function atCheckout(site: Site, settings: Settings = {}) {
   const sale = await site.sale(settings);
   const token = await sale.newBuyer();
   const page = await site.phone(token);
+  await site.stripe.standInOn(page, site.server.url);
   await page.goto(`${sale.path}/choose`);
   await seeHeading(page, "Choose your tickets");
   const hold = await sale.hold(token, SEATS);
@@ -32,11 +34,14 @@ const tests: SiteTests = {
     const secondTab = await page.context().newPage();
     await secondTab.goto(checkout);
     await button(secondTab, "Pay €90.00").waitFor();
-    // Keeps the second tab from learning of the payment by itself.
-    await secondTab.route("**/holds/*", (route) => route.abort());
+    // Keeps the second tab from learning of the payment until it has tried to pay too.
+    let hasPaid = false;
+    secondTab.on("request", (request) => {
+      hasPaid ||= request.method() === "POST";
+    });
+    await secondTab.route("**/holds/*", (route) => (hasPaid ? route.continue() : route.abort()));
     await button(page, "Pay €90.00").dblclick();
     await seeHeading(page, "You’re going!");
-    await secondTab.unrouteAll();
     await button(secondTab, "Pay €90.00").click();
     await seeHeading(secondTab, "You’re going!");
     await page.goto(checkout);
@@ -88,27 +93,27 @@ const tests: SiteTests = {
   },
 
   async "shows a slow payment as pending, through a reload, until it is paid"(site) {
-    const { page, orders } = await atCheckout(site);
+    const { sale, token, page, hold, orders } = await atCheckout(site, { payments: "stripe" });
     await page.emulateMedia({ reducedMotion: "reduce" });
-    await page.getByLabel("A card with a slow bank").check();
-    await button(page, "Pay €90.00").click();
+    const order = await sale.pay(token, hold, "pm_card_processing");
+    await page.reload();
     await seeHeading(page, "Your payment is pending");
     assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
-    await page.reload();
-    await page.getByRole("heading", { name: /Your payment is pending|You’re going!/ }).waitFor();
     assert.equal(await button(page, "Pay").count(), 0);
+    await site.stripe.chargeFor(order.id, site.server.url);
     await seeHeading(page, "You’re going!");
     assert.equal((await orders()).length, 1);
   },
 
   async "tells a buyer who was charged too late of the refund, and offers similar seats"(site) {
-    const { sale, token, page, hold } = await atCheckout(site, { payment_seconds: 1 });
+    const { sale, token, page, hold } = await atCheckout(site, ONE_SECOND_TO_PAY);
     const rival = await sale.newBuyer();
-    await sale.pay(token, hold, "test_slow_6000");
+    const order = await sale.pay(token, hold, "pm_card_processing");
     await Promise.all([
       page.reload(),
       eventually("the seats to be released", () => sale.hold(rival, SEATS).catch(() => null)),
     ]);
+    await site.stripe.chargeFor(order.id, site.server.url);
 
     await seeHeading(page, "Your payment arrived too late");
     await seeText(page, "We’ve refunded €90.00");
@@ -119,8 +124,8 @@ const tests: SiteTests = {
   },
 
   async "still says pending once the hold is gone"(site) {
-    const { sale, token, page, hold } = await atCheckout(site, { payment_seconds: 1 });
-    await sale.pay(token, hold, "test_slow_60000");
+    const { sale, token, page, hold } = await atCheckout(site, ONE_SECOND_TO_PAY);
+    await sale.pay(token, hold, "pm_card_processing");
     await page.reload();
     await seeHeading(page, "Your payment is still pending");
     await assertAccessible(page);

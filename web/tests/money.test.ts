@@ -49,14 +49,6 @@ async function paidOrder(sale: Sale, token: string, request: HoldRequest) {
   return id;
 }
 
-async function asStaff(site: Site, path: string) {
-  const page = await site.phone();
-  await page.goto(path);
-  await page.getByLabel("API key").fill(site.server.adminKey);
-  await button(page, "Continue").click();
-  return page;
-}
-
 /** Waits for an entry of a list to read like `text`, in which a space stands for any run of them. */
 function seeLine(page: Page, text: RegExp) {
   const hasText = new RegExp(text.source.replaceAll(" ", "\\s+"));
@@ -257,7 +249,7 @@ const tests: SiteTests = {
     const sale = await site.sale(WITH_FEES);
     const token = await sale.newBuyer();
     const id = await paidOrder(sale, token, ADULT_AND_CHILD);
-    const page = await asStaff(site, `/staff?event=${sale.slug}`);
+    const page = await site.asStaff(`/staff?event=${sale.slug}`);
     await button(page, "Do a dry run").click();
     await seeHeading(page, "Refund €78.65 and cancel the event?");
     await page.getByLabel("to confirm").fill("yes");
@@ -286,7 +278,7 @@ const tests: SiteTests = {
     await site.stripe.failRefundsOf(id, site.server.url);
     await seeMoney(sale, 9000, 0);
 
-    const page = await asStaff(site, `/staff?event=${sale.slug}`);
+    const page = await site.asStaff(`/staff?event=${sale.slug}`);
     await seeText(page, "A refund failed: €45.00 is owed");
     await assertAccessible(page);
     await button(page, "Retry").click();

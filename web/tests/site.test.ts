@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { eventually } from "./support/eventually";
-import { assertAccessible, button, seeHeading } from "./support/page";
+import { assertAccessible, seeHeading } from "./support/page";
 import { describeSite } from "./support/site";
 
 describeSite("the site", {
@@ -33,10 +33,7 @@ describeSite("the site", {
     const page = await site.phone();
     const otherOrigin = `//localhost:${new URL(site.server.url).port}/tickets`;
     await page.goto(`/sign-in?next=${otherOrigin}`);
-    await page.getByLabel("Email").fill("careful@example.com");
-    await button(page, "Email me a code").click();
-    await page.getByLabel("Code").fill(await site.server.mailedCode("careful@example.com"));
-    await button(page, "Sign in").click();
+    await site.signIn(page, "careful@example.com");
     await page.waitForURL(`${site.server.url}/`);
   },
 });

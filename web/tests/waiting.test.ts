@@ -2,7 +2,16 @@ import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import type { Position } from "../src/api/types";
 import { eventually } from "./support/eventually";
-import { assertAccessible, button, link, scanTickets, seeHeading, seeText } from "./support/page";
+import {
+  assertAccessible,
+  button,
+  link,
+  scanTickets,
+  seeHeading,
+  seeText,
+  setHidden,
+  wake,
+} from "./support/page";
 import { fromNow, type Sale } from "./support/sale";
 import { describeSite } from "./support/site";
 
@@ -23,10 +32,6 @@ async function fillTheRoom(sale: Sale) {
 }
 
 const numberOn = (page: Page) => page.locator("dt:text('Your number') + dd").innerText();
-
-/** What a phone tells a page when its screen comes back on. */
-const wake = (page: Page) =>
-  page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
 
 describeSite("the waiting room", {
   async "leads from the event list, through sign-in and the draw, to tickets that scan"(site) {
@@ -121,16 +126,12 @@ describeSite("the waiting room", {
     const page = await site.phone(await sale.newBuyer());
     await page.goto(`${sale.path}/wait`);
     await numberOn(page);
-    const setHidden = (value: boolean) =>
-      page.evaluate((value) => {
-        Object.defineProperty(document, "hidden", { value, configurable: true });
-      }, value);
 
-    await setHidden(true);
+    await setHidden(page, true);
     await leave();
     await seeHeading(page, "It’s your turn");
     assert.match(await page.title(), /^It’s your turn/);
-    await setHidden(false);
+    await setHidden(page, false);
     await wake(page);
     await seeHeading(page, "Choose your tickets");
   },

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import axe from "axe-core";
 import jsQR from "jsqr";
 import type { Locator, Page } from "playwright-core";
+import { eventually } from "./eventually";
 
 const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
 const MOST_TABS = 60;
@@ -15,6 +16,27 @@ export const seeHeading = (page: Page, name: string) =>
 
 export const seeText = (page: Page, text: string | RegExp) =>
   page.getByText(text).first().waitFor();
+
+/** What a phone tells a page when its screen comes back on. */
+export const wake = (page: Page) =>
+  page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+
+/** Puts a page in the background, or brings it back, as far as it can tell. */
+export const setHidden = (page: Page, value: boolean) =>
+  page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+  }, value);
+
+/** Waits for a heading without waiting for the page's next poll, which may be minutes away. */
+export const wakeUntilHeading = (page: Page, name: string) =>
+  eventually(`the heading “${name}”`, async () => {
+    const heading = page.getByRole("heading", { name }).first();
+    await wake(page).catch(() => "The page is moving on.");
+    return heading.waitFor({ timeout: 1000 }).then(
+      () => true,
+      () => false,
+    );
+  });
 
 /** Presses Tab until `target` has the focus. */
 export async function tabTo(target: Locator) {

@@ -17,6 +17,8 @@ const THEATRE = [
   ...rowOf("Balcony", "A", 6),
 ].join("\n");
 
+export const newAddress = () => `${randomUUID().slice(0, 8)}@example.com`;
+
 export const fromNow = (seconds: number) => new Date(Date.now() + seconds * 1000).toISOString();
 
 /** An event of a test's own, and what its organiser and other buyers do through the API. */
@@ -59,13 +61,14 @@ export class Sale {
     return this.call<Schemas["Audit"]>("GET", `/admin${this.path}/audit`);
   }
 
+  async vouchFor(email = newAddress()) {
+    type Reply = { data: [Schemas["BuyerWithToken"]] };
+    return (await this.call<Reply>("POST", "/admin/buyers", { emails: [email] })).data[0];
+  }
+
   /** The token of a new buyer. */
   async newBuyer() {
-    const emails = [`${randomUUID().slice(0, 8)}@example.com`];
-    const { data } = await this.call<{ data: [{ token: string }] }>("POST", "/admin/buyers", {
-      emails,
-    });
-    return data[0].token;
+    return (await this.vouchFor()).token;
   }
 
   /** Calls a route under the event's path. */
@@ -87,7 +90,8 @@ export class Sale {
     return (await this.as<{ data: Ticket[] }>(token, "GET", "/tickets")).data;
   }
 
-  private call<T>(method: string, path: string, body?: object, headers = {}) {
+  /** Calls any route under /v1, as staff unless `headers` say otherwise. */
+  call<T>(method: string, path: string, body?: object, headers = {}) {
     const json = { "Content-Type": "application/json", ...headers };
     return this.send<T>(method, path, body && JSON.stringify(body), json);
   }

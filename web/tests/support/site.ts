@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
 import { type Browser, type BrowserContext, chromium, type Page } from "playwright-core";
 import { PATIENCE_MS } from "./eventually";
+import { button } from "./page";
 import { Sale } from "./sale";
 import { Server } from "./server";
 import { FakeStripe } from "./stripe";
@@ -44,6 +45,23 @@ export class Site {
     return device.newPage();
   }
 
+  /** A page of the staff's, past the key. */
+  async asStaff(path: string) {
+    const page = await this.phone();
+    await page.goto(path);
+    await page.getByLabel("API key").fill(this.server.adminKey);
+    await button(page, "Continue").click();
+    return page;
+  }
+
+  /** Goes through the sign-in page that `page` is on, or is about to be. */
+  async signIn(page: Page, email: string) {
+    await page.getByLabel("Email", { exact: true }).fill(email);
+    await button(page, "Email me a code").click();
+    await page.getByLabel("Code", { exact: true }).fill(await this.server.mailedCode(email));
+    await button(page, "Sign in").click();
+  }
+
   /** What each open page says, to explain a failure. */
   async describePages() {
     const pages = this.devices.flatMap((device) => device.pages());
@@ -68,7 +86,7 @@ export function describeSite(subject: string, tests: SiteTests, concurrency = 1)
     const stripe = new FakeStripe();
     let browser: Browser;
     before(async () => {
-      server.options = await stripe.start();
+      server.options = [...(await stripe.start()), "--challenge-work=10000"];
       await server.start();
       browser = await chromium.launch({
         executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",

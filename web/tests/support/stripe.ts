@@ -1,10 +1,13 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import type { Page } from "playwright-core";
+import { eventually } from "./eventually";
 import { listeningUrl } from "./listening";
 import { standInForStripeJs } from "./stripeJs";
 
 export const STRIPE_JS = "https://js.stripe.com/dahlia/stripe.js";
 export const PUBLISHABLE_KEY = "pk_test_fake";
+
+type StripeObject = { id: string; status: string; metadata: { usher_order?: string } };
 
 /** The fake of ../tests/fake_stripe. It sends no webhooks unasked, so pages must do without. */
 export class FakeStripe {
@@ -37,11 +40,27 @@ export class FakeStripe {
     return text;
   }
 
-  /** As when a bank sends the money back, days later. Tells the server at `origin` by webhook. */
-  async failRefundsOf(order: string, origin: string) {
+  /** Also aims the webhooks that are asked for at `origin`. */
+  private async booksFor(origin: string): Promise<Record<"intents" | "refunds", StripeObject[]>> {
     const webhook_url = `${origin}/v1/stripe/webhook`;
     await this.control("configure", { webhook_url, webhook_copies: 0 });
-    const { refunds } = JSON.parse(await this.control("books"));
+    return JSON.parse(await this.control("books"));
+  }
+
+  /** The bank answers at last for an order that was paid with `pm_card_processing`. */
+  async chargeFor(order: string, origin: string) {
+    const { id } = await eventually("the payment to reach the bank", async () =>
+      (await this.booksFor(origin)).intents.find(
+        ({ metadata, status }) => metadata.usher_order === order && status === "processing",
+      ),
+    );
+    await this.control("settle", { id, status: "succeeded" });
+    await this.control("deliver", { type: "payment_intent.succeeded", object: id });
+  }
+
+  /** As when a bank sends the money back, days later. Tells the server at `origin` by webhook. */
+  async failRefundsOf(order: string, origin: string) {
+    const { refunds } = await this.booksFor(origin);
     for (const { id, metadata } of refunds) {
       if (metadata.usher_order !== order) continue;
       await this.control("settle", { id, status: "failed" });
