@@ -16,6 +16,10 @@ class ApiKeys {
   /// Throws InvalidInput for a configured key that cannot travel in a header.
   ApiKeys(db::Connection& connection, const std::optional<std::string>& configured);
 
+  /// For a process without a database, from another's `hash`.
+  explicit ApiKeys(std::string hash) : hash_{std::move(hash)} {}
+  [[nodiscard]] const std::string& hash() const { return hash_; }
+
   /// From memory, on any thread.
   [[nodiscard]] bool accepts(std::string_view key) const;
 

@@ -4,21 +4,29 @@
 
 namespace usher {
 
-std::string issue_buyer_token(const Signer& signer, const Buyer& buyer, Time now) {
+std::uint64_t domain_tag(std::string_view domain) {
+  return Unpacker{sha256(domain).bytes()}.take<std::uint64_t>();
+}
+
+std::string issue_buyer_token(const Signer& signer, const Buyer& buyer, Time now, bool vouched) {
   std::string payload{buyer.id.bytes()};
   payload += buyer.entrant.bytes();
+  pack(payload, static_cast<std::uint8_t>(vouched));
+  pack(payload, domain_tag(buyer.email.substr(buyer.email.rfind('@') + 1)));
   pack(payload, static_cast<std::uint32_t>((now + buyer_token_life).time_since_epoch() / Seconds{1}));
   return signer.sign(TokenKind::buyer, payload, {});
 }
 
-std::optional<Caller> read_buyer_token(const Signer& signer, std::string_view token, Time now) {
+std::optional<Claims> read_buyer_token(const Signer& signer, std::string_view token, Time now) {
   const auto payload = signer.verify(TokenKind::buyer, token, {});
   if (!payload) return std::nullopt;
   Unpacker fields{*payload};
-  const Caller caller{.buyer = BuyerId::from_bytes(fields.take(sizeof(BuyerId))),
-                      .entrant = EntrantId::from_bytes(fields.take(sizeof(EntrantId)))};
+  const Claims claims{.caller = {.buyer = BuyerId::from_bytes(fields.take(sizeof(BuyerId))),
+                                 .entrant = EntrantId::from_bytes(fields.take(sizeof(EntrantId)))},
+                      .vouched = fields.take<std::uint8_t>() != 0,
+                      .domain = fields.take<std::uint64_t>()};
   const Time expiry{Seconds{fields.take<std::uint32_t>()}};
-  return now < expiry ? std::optional{caller} : std::nullopt;
+  return now < expiry ? std::optional{claims} : std::nullopt;
 }
 
 }  // namespace usher

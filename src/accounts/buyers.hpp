@@ -30,9 +30,10 @@ class Buyers {
   [[nodiscard]] std::vector<Buyer> enrol(db::Connection& connection,
                                          const std::vector<std::string>& emails) const;
 
- private:
+  /// Who an address is, or would be. Throws InvalidInput.
   [[nodiscard]] Buyer identify(std::string_view email) const;
 
+ private:
   Hmac ids_;
 };
 

@@ -59,6 +59,9 @@ struct Door {
 
   /// When a batch first found the draw closed. Sealing waits from then, however late that was.
   std::optional<Time> draw_closed_at;
+  /// The process that last had it call, and when.
+  std::int64_t tended_by = 0;
+  Time tended_at;
   Progress progress;
   /// Live passes.
   int inside = 0;

@@ -32,7 +32,7 @@ Door door_from(db::Row& row) {
   db::Blob knocks;
   row.into(door.progress.cursor, door.progress.headroom, door.progress.pace, door.inside, door.advanced_at,
            door.credit, door.show_rate, door.show_weight, door.show_delay, door.departures, door.watched,
-           waves, knocks, door.draw_closed_at);
+           waves, knocks, door.draw_closed_at, door.tended_by, door.tended_at);
   for (Unpacker fields{waves.bytes}; !fields.rest().empty();) {
     door.waves.push_back({fields.take_time(), fields.take<int>(), fields.take<int>(), fields.take<int>()});
   }
@@ -86,7 +86,8 @@ void DoorBook::write(db::Connection& connection) {
   connection.queue(sql::save_door, event, log_seq_, door_.progress.cursor, door_.progress.headroom,
                    door_.progress.pace, door_.inside, door_.advanced_at, door_.credit, door_.show_rate,
                    door_.show_weight, door_.show_delay, door_.departures, door_.watched,
-                   pack_waves(door_.waves), pack_knocks(door_.knocks), door_.draw_closed_at);
+                   pack_waves(door_.waves), pack_knocks(door_.knocks), door_.draw_closed_at, door_.tended_by,
+                   door_.tended_at);
 }
 
 // So that a buyer's next request to this process already sees what this one did.

@@ -113,13 +113,14 @@ void Room::replay(LogKind kind, std::string_view entries) {
       break;
     case LogKind::seal: {
       const auto seal = unpack_seal(entries);
-      roster_.seal(Draw{seal.secret, ""}, seal.closing_time);
+      roster_.seal(Draw{seal.secret, seal.beacon}, seal.closing_time);
       break;
     }
     case LogKind::passes:
       for (const auto& visitor : unpack_visitors(entries)) observe(visitor);
       break;
   }
+  ++replayed_;
 }
 
 void Room::observe(const Visitor& visitor) {

@@ -62,6 +62,10 @@ class Room {
   [[nodiscard]] std::vector<Joiner> take_joiners();
   void add_joiner(const Joiner& joiner);
 
+  /// How many of the log's entries it has taken in.
+  [[nodiscard]] std::int64_t replayed() const { return replayed_; }
+  [[nodiscard]] Progress progress() const;
+
   /// Takes in the log's next entry.
   void replay(LogKind kind, std::string_view entries);
   /// These take in committed facts, in any order.
@@ -69,10 +73,10 @@ class Room {
   void observe(const Progress& progress);
 
  private:
-  [[nodiscard]] Progress progress() const;
   [[nodiscard]] Standing standing_of(EntrantId entrant, int round, std::optional<int> number, int cursor,
                                      Time now) const;
 
+  std::atomic<std::int64_t> replayed_ = 0;
   Roster roster_;
   ByEntrant<Visit> visits_;
   /// One an entrant, so that it is bounded however long the database is away.

@@ -51,7 +51,9 @@ std::string pack_seal(Time closing_time) {
 Seal unpack_seal(std::string_view entry) {
   Unpacker fields{entry};
   const auto closing_time = fields.take_time();
-  return {.secret = std::string{fields.rest()}, .closing_time = closing_time};
+  return {.secret = std::string{fields.take(sizeof(Digest))},
+          .beacon = std::string{fields.rest()},
+          .closing_time = closing_time};
 }
 
 }  // namespace usher

@@ -17,6 +17,11 @@ constexpr auto names_of(LogKind /*unused*/) {
   return std::to_array<std::string_view>({"joins", "seal", "passes"});
 }
 
+struct LogEntry {
+  LogKind kind = LogKind::joins;
+  std::string bytes;
+};
+
 /// A pass as the front knows it. For one round, `ends_at` only ever comes forward.
 struct Visit {
   int round = 0;
@@ -31,6 +36,7 @@ struct Visitor {
 
 struct Seal {
   std::string secret;
+  std::string beacon;
   Time closing_time;
 };
 
@@ -40,7 +46,7 @@ struct Seal {
 [[nodiscard]] std::string pack_visitors(std::span<const Visitor> visitors);
 [[nodiscard]] std::vector<Visitor> unpack_visitors(std::string_view entries);
 
-/// The database appends the secret, which no process has before then.
+/// The database appends the secret, which no process has before then, and the beacon.
 [[nodiscard]] std::string pack_seal(Time closing_time);
 [[nodiscard]] Seal unpack_seal(std::string_view entry);
 

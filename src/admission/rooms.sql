@@ -1,16 +1,16 @@
 -- name: select_door
 select log_seq, cursor, headroom, pace, inside, advanced_at, credit, show_rate, show_weight, show_delay,
-  departures, watched, waves, knocks, draw_closed_at
+  departures, watched, waves, knocks, draw_closed_at, tended_by, tended_at
 from rooms where event_id = $1
 
 -- name: save_door
 insert into rooms (event_id, log_seq, cursor, headroom, pace, inside, advanced_at, credit, show_rate,
-  show_weight, show_delay, departures, watched, waves, knocks, draw_closed_at)
-values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
+  show_weight, show_delay, departures, watched, waves, knocks, draw_closed_at, tended_by, tended_at)
+values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)
 on conflict (event_id) do update
 set log_seq = $2, cursor = $3, headroom = $4, pace = $5, inside = $6, advanced_at = $7, credit = $8,
   show_rate = $9, show_weight = $10, show_delay = $11, departures = $12, watched = $13, waves = $14,
-  knocks = $15, draw_closed_at = $16
+  knocks = $15, draw_closed_at = $16, tended_by = $17, tended_at = $18
 
 -- name: append_to_room_log
 insert into room_log (event_id, seq, kind, entries) values ($1, $2, $3, $4)
@@ -19,15 +19,16 @@ insert into room_log (event_id, seq, kind, entries) values ($1, $2, $3, $4)
 with sealed as (
   update events set draw_sealed = true, revision = revision + 1
   where id = $1 and not draw_sealed
-  returning draw_secret
+  returning draw_secret || convert_to(coalesce(draw_beacon, ''), 'UTF8') as seed
 ), logged as (
-  insert into room_log (event_id, seq, kind, entries) select $1, $2, 'seal', $3 || draw_secret from sealed
+  insert into room_log (event_id, seq, kind, entries) select $1, $2, 'seal', $3 || seed from sealed
   returning 1
 )
 select expect_rows(count(*), 1, 'draws') from logged
 
 -- name: progress_of_rooms
-select event_id, log_seq, cursor, headroom, pace, waves <> '' from rooms where event_id = any ($1)
+select event_id, log_seq, cursor, headroom, pace, waves <> '', tended_by, now() - tended_at > interval '1 s'
+from rooms where event_id = any ($1)
 
 -- name: room_log_between
 select kind, entries from room_log where event_id = $1 and seq > $2 and seq <= $3 order by seq

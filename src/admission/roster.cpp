@@ -8,6 +8,12 @@ namespace {
 /// Processes hand their joiners over well within this.
 constexpr Seconds longest_handover{2};
 
+/// An opening is stored in whole milliseconds, and whoever joined before it was rounded down is still in
+/// time.
+bool is_in_time(Time joined_at, Time closing_time) {
+  return std::chrono::floor<std::chrono::milliseconds>(joined_at) <= closing_time;
+}
+
 template <class Key>
 int count_below(const std::vector<Key>& sorted, Key key) {
   return static_cast<int>(std::ranges::lower_bound(sorted, key) - sorted.begin());
@@ -32,7 +38,7 @@ void Roster::add(const Joiner& joiner) {
 int Roster::number_for(const Joiner& joiner) {
   const auto drawn = static_cast<int>(lots_.size());
   const auto [round, joined_at] = joiner.place;
-  if (draw_ && round == 0 && joined_at <= closing_time_ && drawn > 0) {
+  if (draw_ && round == 0 && is_in_time(joined_at, closing_time_) && drawn > 0) {
     return std::min(count_below(lots_, draw_->lot_of(joiner.entrant)) + 1, drawn);
   }
   if (!times_.empty() && joined_at + longest_handover < times_.back()) {
@@ -50,7 +56,7 @@ void Roster::seal(const Draw& draw, Time closing_time) {
   std::vector<std::pair<std::uint64_t, EntrantId>> drawn;
   std::vector<std::pair<Time, EntrantId>> late;
   for (const auto& [entrant, place] : std::exchange(unnumbered_, {})) {
-    if (place.joined_at <= closing_time) {
+    if (is_in_time(place.joined_at, closing_time)) {
       drawn.emplace_back(draw.lot_of(entrant), entrant);
     } else {
       late.emplace_back(place.joined_at, entrant);

@@ -37,6 +37,8 @@ class Roster {
   [[nodiscard]] bool is_sealed() const { return sealed_; }
   /// The highest number, or before the seal, how many have joined.
   [[nodiscard]] int length() const { return length_; }
+  /// How many were numbered by lot. For the thread that changes it.
+  [[nodiscard]] int drawn() const { return static_cast<int>(lots_.size()); }
 
  private:
   struct Slot {

@@ -21,13 +21,15 @@ std::optional<Token> token_from(const std::optional<std::string>& payload) {
 
 }  // namespace
 
-AdmissionTokens::AdmissionTokens(const Signer& signer, EventId event, BuyerId buyer) : signer_{signer} {
+AdmissionTokens::AdmissionTokens(const Signer& signer, EventId event, BuyerId buyer, bool invite_only)
+    : signer_{signer}, invite_only_{invite_only} {
   pack(scope_, std::to_underlying(event));
   scope_ += buyer.bytes();
 }
 
 std::string AdmissionTokens::sign(const Place& place) const {
-  return signer_.sign(TokenKind::place, payload_of(place.round, place.joined_at), scope_);
+  return signer_.sign(invite_only_ ? TokenKind::invited_place : TokenKind::place,
+                      payload_of(place.round, place.joined_at), scope_);
 }
 
 std::string AdmissionTokens::sign(const Pass& pass) const {
@@ -35,7 +37,9 @@ std::string AdmissionTokens::sign(const Pass& pass) const {
 }
 
 std::optional<Place> AdmissionTokens::read_place(std::string_view token) const {
-  return token_from<Place>(signer_.verify(TokenKind::place, token, scope_));
+  auto payload = invite_only_ ? std::nullopt : signer_.verify(TokenKind::place, token, scope_);
+  if (!payload) payload = signer_.verify(TokenKind::invited_place, token, scope_);
+  return token_from<Place>(payload);
 }
 
 std::optional<Pass> AdmissionTokens::read_pass(std::string_view token) const {

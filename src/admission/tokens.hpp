@@ -24,7 +24,8 @@ struct Pass {
 /// Signs and reads one buyer's places and passes for one event. They are valid for no other.
 class AdmissionTokens {
  public:
-  AdmissionTokens(const Signer& signer, EventId event, BuyerId buyer);
+  /// Where the sale is `invite_only`, a place that was given while it was not is no good.
+  AdmissionTokens(const Signer& signer, EventId event, BuyerId buyer, bool invite_only = false);
 
   [[nodiscard]] std::string sign(const Place& place) const;
   [[nodiscard]] std::string sign(const Pass& pass) const;
@@ -33,6 +34,7 @@ class AdmissionTokens {
 
  private:
   const Signer& signer_;
+  bool invite_only_;
   std::string scope_;
 };
 

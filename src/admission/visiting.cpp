@@ -16,6 +16,7 @@ void HoldWithPass::prepare(Batch& batch) const {
 }
 
 Outcome<Made<Hold>> HoldWithPass::decide(Batch& batch) const {
+  if (batch.settings().is_drip()) return refuse(Reason::drip_only);
   if (!batch.settings().has_queue()) return hold.decide(batch);
   // A repeat is answered even after the purchase has ended the pass.
   if (auto answer = hold.repeat(batch)) return std::move(*answer);

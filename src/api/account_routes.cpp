@@ -11,9 +11,9 @@ constexpr std::size_t longest_text = 1'000;
 
 }  // namespace
 
-json::object AccountRoutes::with_token(const Buyer& buyer) const {
+json::object AccountRoutes::with_token(const Buyer& buyer, bool vouched) const {
   auto result = view(buyer);
-  result["token"] = issue_buyer_token(signer, buyer, clock.now());
+  result["token"] = issue_buyer_token(signer, buyer, clock.now(), vouched);
   return result;
 }
 
@@ -42,7 +42,7 @@ void AccountRoutes::redeem_code(const Call& call) const {
                       const Call& call, db::Connection& connection) {
         const auto buyer = sign_in.redeem(connection, email, code, site.client_of(call.request()));
         if (buyer) {
-          const auto signed_in = with_token(*buyer);
+          const auto signed_in = with_token(*buyer, false);
           auto response = json_reply(signed_in);
           site.set_cookie(response, "usher_token", signed_in.at("token").get_string(), "/", buyer_token_life);
           call.send(std::move(response));
@@ -78,7 +78,7 @@ void AccountRoutes::vouch_for_buyers(const Call& call) const {
       emails.push_back(email.text(longest_text));
     json::object result;
     auto& data = result["data"].emplace_array();
-    for (const auto& buyer : buyers.enrol(connection, emails)) data.push_back(with_token(buyer));
+    for (const auto& buyer : buyers.enrol(connection, emails)) data.push_back(with_token(buyer, true));
     call.send(json_reply(std::move(result)));
   });
 }

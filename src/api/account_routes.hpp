@@ -27,7 +27,7 @@ struct AccountRoutes {
   void vouch_for_buyers(const Call& call) const;
 
  private:
-  [[nodiscard]] json::object with_token(const Buyer& buyer) const;
+  [[nodiscard]] json::object with_token(const Buyer& buyer, bool vouched) const;
 };
 
 }  // namespace usher::api

@@ -27,12 +27,14 @@ using Tally = std::array<std::atomic<std::uint64_t>, 6>;
 struct Call {
   http::Exchange exchange;
   Tally* tally = nullptr;
-  /// The path's `{id}`.
+  /// The path's `{id}`, or a presale's slug.
   std::string_view id_text;
   /// The path's `{slug}`.
   std::shared_ptr<const Availability> sale;
   /// On buyers' routes.
   Caller caller;
+  bool vouched = false;
+  std::uint64_t domain = 0;
   bool by_cookie = false;
 
   /// Valid until the reply is sent.
@@ -61,6 +63,10 @@ struct Call {
 
   /// Has a worker answer. What it throws becomes a problem.
   void hand_to(db::Workers& workers, std::function<void(const Call&, db::Connection&)> answer) const;
+  /// The same, on the shard of the call's event.
+  void hand_to(db::Desk& desk, std::function<void(const Call&, db::Connection&)> answer) const {
+    hand_to(desk.of(event().id), std::move(answer));
+  }
 
   /// Sends a writer's refusal, or what `render` makes of its value.
   template <class Value, class Render>

@@ -2,7 +2,6 @@
 
 #include <boost/json/serialize.hpp>
 
-#include "api/paging.hpp"
 #include "api/views.hpp"
 #include "checkout/printing.hpp"
 #include "sale/pictures.hpp"
@@ -19,12 +18,14 @@ SharedReply public_json(const json::value& body) {
   return {json::serialize(body), "application/json", briefly};
 }
 
-template <class IsShown>
-json::object page_of_events(const Page& page, std::vector<Catalog::Entry> sales, IsShown is_shown) {
+}  // namespace
+
+json::object page_of_events(const Page& page, std::vector<Catalog::Entry> sales,
+                            const std::function<json::object(const Event&)>& render) {
   const auto slug_of = [](const Catalog::Entry& sale) { return sale->event->settings.slug; };
   std::ranges::stable_sort(sales, {},
                            [](const Catalog::Entry& sale) { return sale->event->settings.starts_at; });
-  std::erase_if(sales, [&](const Catalog::Entry& sale) { return !is_shown(sale->event->settings); });
+
   auto next = sales.begin();
   if (page.after) {
     next = std::ranges::find(sales, *page.after, slug_of);
@@ -33,11 +34,9 @@ json::object page_of_events(const Page& page, std::vector<Catalog::Entry> sales,
   }
   json::array events;
   for (; next != sales.end() && std::ssize(events) <= page.limit; ++next)
-    events.push_back(view(*(*next)->event));
+    events.push_back(render(*(*next)->event));
   return page.list(std::move(events), "slug");
 }
-
-}  // namespace
 
 void EventRoutes::show_time(const Call& call) const {
   call.send(json_reply(json::object{{"now", format_time(clock_.now())}}));
@@ -50,22 +49,19 @@ void EventRoutes::list_public_events(const Call& call) {
            now < std::max(settings.starts_at + listed_after_start, settings.closing_time());
   };
   const auto make = [&] {
-    return public_json(page_of_events(Page{call.request()}, catalog_.all(), is_public));
+    auto sales = catalog_.all();
+    std::erase_if(sales, [&](const Catalog::Entry& sale) { return !is_public(sale->event->settings); });
+    return public_json(page_of_events(Page{call.request()}, std::move(sales), public_view));
   };
   const ListKey key{std::string{call.request().query}, catalog_.edition(),
                     std::chrono::floor<std::chrono::minutes>(now)};
   call.send(lists_.get(EventId{}, key, make)->to(call.request()));
 }
 
-void EventRoutes::list_all_events(const Call& call) const {
-  call.send(
-      json_reply(page_of_events(Page{call.request()}, catalog_.all(), [](const Settings&) { return true; })));
-}
-
 void EventRoutes::show_event(const Call& call) {
   const auto& event = call.event();
-  call.send(
-      events_.get(event.id, event.revision, [&] { return public_json(view(event)); })->to(call.request()));
+  call.send(events_.get(event.id, event.revision, [&] { return public_json(public_view(event)); })
+                ->to(call.request()));
 }
 
 void EventRoutes::show_status(const Call& call) {
@@ -109,13 +105,6 @@ void EventRoutes::show_calendar(const Call& call) const {
   response.add_header("Content-Disposition",
                       fmt::format("attachment; filename=\"{}.ics\"", call.event().settings.slug));
   call.send(std::move(response));
-}
-
-void EventRoutes::show_draw(const Call& call) {
-  const auto& event = call.event();
-  call.send(json_reply(json::object{{"commitment", to_hex(event.draw_commitment)},
-                                    {"beacon", ""},
-                                    {"secret", or_null(event.draw_secret, to_hex)}}));
 }
 
 void EventRoutes::show_ticket_key(const Call& call) {

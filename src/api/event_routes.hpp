@@ -3,26 +3,31 @@
 #include <tuple>
 
 #include "admission/rooms.hpp"
+#include "api/paging.hpp"
 #include "api/slow_replies.hpp"
 
 namespace usher::api {
 
+/// A page of events, by their start.
+[[nodiscard]] json::object page_of_events(const Page& page, std::vector<Catalog::Entry> sales,
+                                          const std::function<json::object(const Event&)>& render);
+
 /// What anyone may read about events.
 class EventRoutes {
  public:
-  EventRoutes(const std::string& database_url, const Catalog& catalog, Rooms& rooms, const Clock& clock)
-      : catalog_{catalog}, rooms_{rooms}, clock_{clock}, slow_{database_url} {}
+  EventRoutes(const db::Shards& shards, const Catalog& catalog, Rooms& rooms, const Clock& clock)
+      : catalog_{catalog}, rooms_{rooms}, clock_{clock}, slow_{shards} {}
 
   void show_time(const Call& call) const;
   void list_public_events(const Call& call);
-  void list_all_events(const Call& call) const;
+
   void show_event(const Call& call);
   void show_status(const Call& call);
   void show_layout(const Call& call);
   void show_drawing(const Call& call);
   void show_picture(const Call& call);
   void show_calendar(const Call& call) const;
-  static void show_draw(const Call& call);
+
   static void show_ticket_key(const Call& call);
 
  private:

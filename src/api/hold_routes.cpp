@@ -2,45 +2,23 @@
 
 #include "admission/visiting.hpp"
 #include "api/choice.hpp"
+#include "api/map_routes.hpp"
 #include "api/paging.hpp"
 #include "api/views.hpp"
-#include "api/waiting_routes.hpp"
 #include "sale/hold_book.hpp"
 
 namespace usher::api {
 
-std::optional<Duration> HoldRoutes::time_inside(const Call& call, const std::optional<Pass>& pass) const {
-  if (!call.event().settings.has_queue()) return std::chrono::days{1};
-  const auto now = clock.now();
-  if (!pass || !rooms.of(call.event().id)->is_live(call.caller.entrant, *pass, now)) return std::nullopt;
-  return pass->expires_at - now;
-}
-
-void HoldRoutes::show_seat_map(const Call& call) {
-  if (!time_inside(call, shown_pass(signer, call))) {
-    call.refuse(Reason::pass_required);
-    return;
-  }
-  const auto reply = seat_maps.get(call.event().id, call.sale->version, [&] {
-    return SharedReply{seat_map_text(*call.sale), "application/json", "private, no-cache"};
-  });
-  call.send(reply->to(call.request()));
-}
-
-void HoldRoutes::listen(const Call& call) const {
-  if (const auto allowed = time_inside(call, shown_pass(signer, call))) {
-    live_maps.join(call.exchange, call.sale, *allowed);
-  } else {
-    call.refuse(Reason::pass_required);
-  }
-}
-
 void HoldRoutes::take_hold(const Call& call) const {
   const auto& event = call.event();
+  if (const auto allowed = entrance.let_buy(call); !allowed || event.settings.is_drip()) {
+    call.refuse(event.settings.is_drip() ? Refusal{.reason = Reason::drip_only} : allowed.error());
+    return;
+  }
   const auto pass = shown_pass(signer, call);
   auto key = call.idempotency_key();
   // Only the writer knows whether a request with an ended pass is a repeat.
-  if (!time_inside(call, pass) && !(pass && key)) {
+  if (!time_inside(rooms, clock.now(), call, pass) && !(pass && key)) {
     call.refuse(Reason::pass_required);
     return;
   }

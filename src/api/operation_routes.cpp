@@ -57,17 +57,19 @@ void OperationRoutes::show_metrics(const Call& call) const {
     add(tickets, sale->remaining.held, {{"event", settings.slug}, {"state", "held"}});
     add(waiting, rooms.of(sale->event->id)->line(settings.admission).waiting, {{"event", settings.slug}});
   }
-  const auto& totals = writers.totals();
-  const std::vector families{
-      replies(tallies),
-      tickets,
-      waiting,
-      single("usher_batches_total", "Batches that the writers committed", MetricType::Counter,
-             totals.batches),
-      single("usher_batched_requests_total", "Requests in those batches", MetricType::Counter,
-             totals.requests),
-      single("usher_failed_batches_total", "Batches that failed", MetricType::Counter, totals.failed_batches),
+  std::vector families{
+      replies(tallies), tickets, waiting,
       single("usher_listeners", "Open WebSockets", MetricType::Gauge, live_maps.listeners())};
+  std::vector<Reading> readings;
+  for (const auto& gauge : gauges) gauge(readings);
+  for (const auto& [name, help, value, labels] : readings) {
+    auto family = std::ranges::find(families, name, &MetricFamily::name);
+    if (family == families.end())
+      family = families.insert(
+          family, {name, help, name.ends_with("_total") ? MetricType::Counter : MetricType::Gauge});
+    add(*family, value);
+    for (const auto& [label, text] : labels) family->metric.back().label.push_back({label, text});
+  }
   call.send(private_reply(prometheus::TextSerializer{}.Serialize(families), "text/plain; version=0.0.4"));
 }
 

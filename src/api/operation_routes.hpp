@@ -4,14 +4,19 @@
 
 #include "admission/rooms.hpp"
 #include "api/call.hpp"
+#include "api/gauges.hpp"
 #include "api/live_maps.hpp"
+#include "guard/guard.hpp"
 
 namespace usher::api {
 
 struct OperationRoutes {
   const Catalog& catalog;
   Rooms& rooms;
-  const Writers& writers;
+  const Guard& guard;
+  const Gauges& gauges;
+  /// Null on an edge.
+  db::Desk* reporting;
   const LiveMaps& live_maps;
   /// One for each of `routes()`.
   const std::vector<Tally>& tallies;

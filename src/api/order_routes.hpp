@@ -8,7 +8,7 @@ namespace usher::api {
 struct OrderRoutes {
   Checkout& checkout;
   const OrderViews& views;
-  db::Workers& reading;
+  db::Desk& reading;
 
   void place_order(const Call& call) const;
   void show_order(const Call& call) const;

@@ -55,7 +55,7 @@ json::object OrderViews::for_buyer(const Event& event, const Purchase& purchase)
        order.status == OrderStatus::failed ? or_null(order.failure, name_of<Failure>) : json::value{}},
       {"cancellable", buyer_may_cancel(event.settings, order, clock.now())}};
   result["next_action"] = next_action(order);
-  result["queue"] = or_null(queue.wait_of(event, order), [](const PaymentQueue::Wait& wait) {
+  result["queue"] = or_null(queues.of(event.id).wait_of(event, order), [](const PaymentQueue::Wait& wait) {
     return json::object{{"ahead", wait.ahead}, {"eta_seconds", wait.estimate.count()}};
   });
   result["refunds"] = list_of(order.returns.refunds, refund_view);

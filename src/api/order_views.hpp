@@ -11,7 +11,7 @@ namespace usher::api {
 /// An order depends on the moment too: on its place in the queue, and on whether it may still be cancelled.
 struct OrderViews {
   const Clock& clock;
-  const PaymentQueue& queue;
+  const PaymentQueues& queues;
 
   [[nodiscard]] json::object for_buyer(const Event& event, const Purchase& purchase) const;
   [[nodiscard]] json::object for_staff(const Event& event, const Purchase& purchase) const;

@@ -1,8 +1,10 @@
 #include "api/organiser_routes.hpp"
 
+#include "api/event_routes.hpp"
 #include "api/order_views.hpp"
 #include "api/views.hpp"
 #include "base/utf8.hpp"
+#include "db/directory.hpp"
 #include "sale/events.hpp"
 #include "sale/pictures.hpp"
 #include "venue/import.hpp"
@@ -10,11 +12,12 @@
 namespace usher::api {
 namespace {
 
+constexpr std::size_t longest_name = 200;
+
 std::string read_venue_name(const http::Request& request) {
-  constexpr std::size_t longest = 200;
   const auto name = request.parameter("name").value_or("");
-  if (name.empty() || name.size() > longest || name.contains('\0') || !is_utf8(name)) {
-    throw InvalidInput{"`?name=` must give the venue's name, in 1 to {} bytes of UTF-8", longest};
+  if (name.empty() || name.size() > longest_name || name.contains('\0') || !is_utf8(name)) {
+    throw InvalidInput{"`?name=` must give the venue's name, in 1 to {} bytes of UTF-8", longest_name};
   }
   return name;
 }
@@ -37,7 +40,7 @@ json::value OrganiserRoutes::settings_in(const Call& call) const {
   return document;
 }
 
-void OrganiserRoutes::send_once_visible(const Call& call, const http::Response& response) const {
+void send_once_visible(Catalog& catalog, const Call& call, const http::Response& response) {
   if (!catalog.after_refresh([call, response] { call.send(response); })) call.send(response);
   catalog.nudge();
 }
@@ -45,37 +48,81 @@ void OrganiserRoutes::send_once_visible(const Call& call, const http::Response& 
 void OrganiserRoutes::send_event(const Call& call, db::Connection& connection,
                                  const Outcome<EventId>& changed, int status) const {
   if (changed) {
-    send_once_visible(call, json_reply(view(*load_event(connection, venues, *changed)), status));
+    send_once_visible(catalog, call,
+                      json_reply(staff_view(*load_event(connection, venues, *changed)), status));
   } else {
     call.refuse(changed.error());
   }
 }
 
 void OrganiserRoutes::import_venue(const Call& call) const {
-  call.hand_to(
-      reporting, [name = read_venue_name(call.request())](const Call& call, db::Connection& connection) {
-        const auto [layout, warnings] = read_plan(call.request());
-        call.send(json_reply(
-            json::object{{"id", save_venue(connection, name, layout).text()},
-                         {"seat_count", layout.seats.size()},
-                         {"categories", json::array(layout.categories.begin(), layout.categories.end())},
-                         {"warnings", json::array(warnings.begin(), warnings.end())}},
-            201));
-      });
+  call.hand_to(reporting.home(), [name = read_venue_name(call.request())](const Call& call,
+                                                                          db::Connection& connection) {
+    const auto [layout, warnings] = read_plan(call.request());
+    call.send(json_reply(
+        json::object{{"id", save_venue(connection, name, layout).text()},
+                     {"seat_count", layout.seats.size()},
+                     {"categories", json::array(layout.categories.begin(), layout.categories.end())},
+                     {"warnings", json::array(warnings.begin(), warnings.end())}},
+        201));
+  });
+}
+
+json::object OrganiserRoutes::staff_view(const Event& event) const {
+  auto shown = view(event);
+  if (shards.size() > 1)
+    shown["shard"] = std::ranges::find(shards, db::shard_of(event.id), &db::Shard::number)->name;
+  return shown;
+}
+
+std::vector<int> OrganiserRoutes::shards_for(json::value& document) const {
+  const auto name = Field{document}["shard"].optional_text(longest_name);
+  document.as_object().erase("shard");
+  std::vector<int> numbers;
+  for (const auto& shard : shards) {
+    const bool takes_any = shards.size() == 1 || (shard.number != 0 && catalog.is_current(shard.number));
+    if (name ? shard.name == *name : takes_any) numbers.push_back(shard.number);
+  }
+  if (name && numbers.empty()) throw InvalidInput{"`shard` is not the name of a shard"};
+  if (numbers.empty()) throw db::Error{"No shard is answering"};
+  return numbers;
 }
 
 void OrganiserRoutes::create_event(const Call& call) const {
-  call.hand_to(organising, [this](const Call& call, db::Connection& connection) {
-    send_event(call, connection, usher::create_event(connection, venues, settings_in(call)), 201);
+  call.hand_to(organising.home(), [this](const Call& call, db::Connection& home) {
+    auto document = settings_in(call);
+    const auto candidates = shards_for(document);
+    const auto event = check_new_event(home, venues, document);
+    const auto id = db::reserve_event(home, event.settings.slug, candidates);
+    call.hand_to(organising.of(id), [this, id, event](const Call& call, db::Connection& connection) {
+      send_event(call, connection, usher::create_event(connection, id, event), 201);
+    });
   });
 }
 
-void OrganiserRoutes::show_event(const Call& call) { call.send(json_reply(view(call.event()))); }
+void OrganiserRoutes::list_events(const Call& call) const {
+  call.send(json_reply(page_of_events(Page{call.request()}, catalog.all(),
+                                      [this](const Event& event) { return staff_view(event); })));
+}
+
+void OrganiserRoutes::show_event(const Call& call) const { call.send(json_reply(staff_view(call.event()))); }
 
 void OrganiserRoutes::change_event(const Call& call) const {
-  call.hand_to(organising, [this](const Call& call, db::Connection& connection) {
-    send_event(call, connection, patch_event(connection, venues, call.event().id, settings_in(call)), 200);
-  });
+  auto patch = settings_in(call);
+  const auto venue_id = VenueId::parse(Field{patch}["venue"].optional_text(longest_name).value_or(""));
+  const auto apply = [this, call,
+                      patch = std::move(patch)](const std::shared_ptr<const Venue>& kept_in_memory) {
+    call.hand_to(organising, [this, patch, kept_in_memory](const Call& call, db::Connection& connection) {
+      send_event(call, connection, patch_event(connection, venues, call.event().id, patch), 200);
+    });
+  };
+  // Only a new venue needs home, so a sale can be paused while that is away.
+  if (venue_id) {
+    call.hand_to(organising.home(),
+                 [=, this](const Call&, db::Connection& home) { apply(venues.find(home, *venue_id)); });
+  } else {
+    apply(nullptr);
+  }
 }
 
 void OrganiserRoutes::replace_picture(const Call& call) const {
@@ -89,7 +136,7 @@ void OrganiserRoutes::replace_picture(const Call& call) const {
 void OrganiserRoutes::remove_picture(const Call& call) const {
   call.hand_to(organising, [this](const Call& call, db::Connection& connection) {
     set_picture(connection, call.event().id, std::nullopt);
-    send_once_visible(call, no_content());
+    send_once_visible(catalog, call, no_content());
   });
 }
 
@@ -109,7 +156,8 @@ void OrganiserRoutes::cancel_event(const Call& call) const {
   }
   call.hand_to(organising, [this](const Call& call, db::Connection& connection) {
     usher::cancel_event(connection, call.event().id);
-    send_once_visible(call, json_reply(view(cancellation_progress(connection, call.event().id), true)));
+    send_once_visible(catalog, call,
+                      json_reply(view(cancellation_progress(connection, call.event().id), true)));
   });
 }
 

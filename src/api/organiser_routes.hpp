@@ -2,21 +2,26 @@
 
 #include "api/call.hpp"
 #include "sale/catalog.hpp"
+#include "sale/venues.hpp"
 
 namespace usher::api {
 
-/// A change is answered once this process shows it to everyone.
+/// Answers a change once this process shows it to everyone.
+void send_once_visible(Catalog& catalog, const Call& call, const http::Response& response);
+
 struct OrganiserRoutes {
+  const db::Shards& shards;
   Catalog& catalog;
   Venues& venues;
-  db::Workers& organising;
+  db::Desk& organising;
   /// Imports and audits, which must never keep an organiser from pausing a sale.
-  db::Workers& reporting;
+  db::Desk& reporting;
   bool has_stripe = false;
 
   void import_venue(const Call& call) const;
   void create_event(const Call& call) const;
-  static void show_event(const Call& call);
+  void list_events(const Call& call) const;
+  void show_event(const Call& call) const;
   void change_event(const Call& call) const;
   void replace_picture(const Call& call) const;
   void remove_picture(const Call& call) const;
@@ -29,7 +34,9 @@ struct OrganiserRoutes {
   [[nodiscard]] json::value settings_in(const Call& call) const;
   void send_event(const Call& call, db::Connection& connection, const Outcome<EventId>& changed,
                   int status) const;
-  void send_once_visible(const Call& call, const http::Response& response) const;
+  [[nodiscard]] json::object staff_view(const Event& event) const;
+  /// The shard that the body names, which it takes out, or else all that could take a new event.
+  [[nodiscard]] std::vector<int> shards_for(json::value& document) const;
 };
 
 }  // namespace usher::api

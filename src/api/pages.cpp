@@ -25,13 +25,17 @@ std::string_view media_type_of(std::string_view name) {
   return found->second;
 }
 
+/// `/events/spring/wait` is the page `event-wait`.
 std::string name_at(std::string_view path) {
-  constexpr std::string_view events = "/events/";
   if (path == "/") return "index";
-  if (!path.starts_with(events)) return std::string{path.substr(1)};
-  const auto slash = path.find('/', events.size());
-  if (slash == std::string_view::npos || slash + 1 == path.size()) return "event";
-  return fmt::format("event-{}", path.substr(slash + 1));
+  for (const std::string_view folder : {"/events/", "/presales/"}) {
+    if (!path.starts_with(folder)) continue;
+    const auto subject = folder.substr(1, folder.size() - 3);
+    const auto slash = path.find('/', folder.size());
+    if (slash == std::string_view::npos || slash + 1 == path.size()) return std::string{subject};
+    return fmt::format("{}-{}", subject, path.substr(slash + 1));
+  }
+  return std::string{path.substr(1)};
 }
 
 }  // namespace
@@ -44,7 +48,7 @@ Pages::Pages(std::span<const EmbeddedFile> files, bool has_stripe) {
         name.starts_with("assets/") ? "public, max-age=31536000, immutable" : "public, max-age=60";
     files_.try_emplace(std::string{name.ends_with(html) ? name.substr(0, name.size() - html.size()) : name},
                        std::string{content}, media_type_of(name), caching,
-                       protection(has_stripe && name == "event-checkout.html"));
+                       protection(has_stripe && (name == "event-checkout.html" || name == "presale.html")));
   }
 }
 

@@ -41,10 +41,33 @@ Wording wording_of(Reason reason) {
     case not_found: return {404, "not_found", "You have nothing with this id"};
     case idempotency_mismatch:
       return {422, "idempotency_mismatch", "This Idempotency-Key was used for a different request"};
-    case slug_taken: return {409, "slug_taken", "Another event has this slug"};
+    case rate_limited: return {429, "rate_limited", "Too many requests came from this {}"};
+    case slug_taken: return {409, "slug_taken", "This slug is in use"};
+    case key_in_use: return {409, "key_in_use", "This key is the one that signs"};
+    case code_taken: return {409, "code_taken", "The event has this code already"};
+    case blocked: return {403, "blocked", "The organiser has blocked this account from buying"};
+    case domain_not_allowed: return {403, "domain_not_allowed", "This is only for addresses at {}"};
+    case code_required:
+      return {403, "code_required", "This sale needs the invitation `code` that was sent to your address"};
+    case challenge_required:
+      return {403, "challenge_required",
+              "Solve a fresh challenge from /v1/challenge, and send it as `altcha`"};
+    case registration_closed:
+      return {409, "registration_closed", "Registration has not opened, or has closed"};
+    case fixed_by_registration:
+      return {409, "fixed_by_registration", "`{}` can no longer change in this presale"};
+    case card_in_use: return {409, "card_in_use", "Another account has registered with this card"};
+    case draw_not_closed:
+      return {409, "draw_not_closed",
+              "A beacon can be given only after the entry has closed, and only if its source was named"};
+    case not_drawn: return {409, "not_drawn", "The draw has not taken place yet"};
+    case beacon_set: return {409, "draw_sealed", "The draw has its beacon already"};
+    case drip_only: return {403, "forbidden", "In a drip sale tickets are won through /attempts"};
+    case code_invalid: return {403, "code_invalid", "This code unlocks nothing here"};
+    case code_used_up: return {409, "code_used_up", "This code has been used as often as it may be"};
     case fixed_by_sale: return {409, "fixed_by_sale", "`{}` was fixed by the event's first hold"};
     case draw_sealed:
-      return {409, "draw_sealed", "The draw is sealed, so `opens_at` and `draw_seconds` cannot change"};
+      return {409, "draw_sealed", "The draw has closed, so its times and its beacon's source cannot change"};
     case capacity_in_use:
       return {409, "capacity_in_use", "The pool `{}` has more held and sold than that capacity"};
     case place_required: return {403, "place_required", "Join the line, and send your place as Usher-Place"};

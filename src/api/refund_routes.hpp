@@ -10,8 +10,8 @@ struct RefundRoutes {
   Checkout& checkout;
   const OrderViews& views;
   /// For one order, and for many.
-  db::Workers& reading;
-  db::Workers& reporting;
+  db::Desk& reading;
+  db::Desk& reporting;
 
   void cancel_as_buyer(const Call& call) const;
   void refresh_as_buyer(const Call& call) const;

@@ -23,7 +23,8 @@ std::optional<Match> match(const Route& route, std::string_view path) {
     if (!path.starts_with(pattern.substr(0, brace))) return std::nullopt;
     const auto segment = path.substr(brace, path.find('/', brace) - brace);
     if (segment.empty()) return std::nullopt;
-    (pattern.substr(brace).starts_with("{slug}") ? found.slug : found.id) = segment;
+    const bool is_event = pattern.substr(0, brace).ends_with("/events/");
+    (is_event ? found.slug : found.id) = segment;
     path.remove_prefix(brace + segment.size());
     pattern.remove_prefix(pattern.find('}') + 1);
   }
@@ -38,6 +39,13 @@ std::optional<Match> find_route(const http::Request& request) {
   return std::nullopt;
 }
 
+http::Response no_such_event(const Catalog& catalog) {
+  return catalog.is_complete() ? problem(404, "There is no event with this slug")
+                               : problem(503, "No such event is known, but a shard is away");
+}
+
+}  // namespace
+
 std::string_view bearer_of(const http::Request& request) {
   constexpr std::string_view scheme = "bearer ";
   const auto value = request.header("Authorization");
@@ -47,11 +55,12 @@ std::string_view bearer_of(const http::Request& request) {
   return is_bearer ? value.substr(scheme.size()) : "";
 }
 
-http::Response no_such_event() { return problem(404, "There is no event with this slug"); }
-
-}  // namespace
+bool Router::is_for_edges(const http::Request& request) const {
+  return parts_.for_edges != nullptr && request.path.starts_with("/internal/");
+}
 
 std::size_t Router::body_limit(const http::Request& head) {
+  if (is_for_edges(head)) return parts_.for_edges->body_limit(head);
   const auto found = find_route(head);
   // Enough for a mistyped key to get a 401 on an ordinary plan, and no invitation to fill the memory.
   constexpr std::size_t without_key = std::size_t{1024} * 1024;
@@ -65,9 +74,11 @@ http::Response Router::refusal(int status, std::string_view cause) { return prob
 
 void Router::handle(const http::Exchange& exchange) {
   const auto found = find_route(exchange.request());
-  if (!found) {
-    exchange.send(page_or_problem(exchange.request()));
-    return;
+  if (!found && is_for_edges(exchange.request())) return parts_.for_edges->handle(exchange);
+  if (!found) return exchange.send(page_or_problem(exchange.request()));
+  if (found->route->reach > parts_.reach) {
+    return parts_.forward ? parts_.forward(exchange, found->slug)
+                          : exchange.send(problem(404, "A worker has no API"));
   }
   Call call{
       .exchange = exchange, .tally = &parts_.tallies[found->route - routes().data()], .id_text = found->id};
@@ -80,9 +91,9 @@ void Router::handle(const http::Exchange& exchange) {
   // Another process may have made or published the event a moment ago.
   const bool will_retry =
       parts_.catalog.is_current() && parts_.catalog.after_refresh([this, found, call]() mutable {
-        if (!dispatch(*found->route, found->slug, call)) call.send(no_such_event());
+        if (!dispatch(*found->route, found->slug, call)) call.send(no_such_event(parts_.catalog));
       });
-  if (!will_retry) call.send(no_such_event());
+  if (!will_retry) call.send(no_such_event(parts_.catalog));
 }
 
 std::optional<http::Response> Router::check_access(const Route& route, Call& call) const {
@@ -101,12 +112,31 @@ std::optional<http::Response> Router::check_access(const Route& route, Call& cal
   if (route.access == Access::anyone) return std::nullopt;
 
   if (call.by_cookie) token = request.cookie("usher_token");
-  const auto caller = read_buyer_token(parts_.signer, token, parts_.clock.now());
-  if (!caller) {
+  const auto claims = read_buyer_token(parts_.signer, token, parts_.clock.now());
+  if (!claims) {
     return problem(401, token.empty() ? "Sign in, and send your token as `Authorization: Bearer TOKEN`"
                                       : "The token is wrong or has expired");
   }
-  call.caller = *caller;
+  call.caller = claims->caller;
+  call.vouched = claims->vouched;
+  call.domain = claims->domain;
+  const auto refusal = check_conduct(route.access, call);
+  return refusal ? std::optional{problem(*refusal)} : std::nullopt;
+}
+
+std::optional<Refusal> Router::check_conduct(Access access, const Call& call) const {
+  const auto too_many = [](const char* source, Duration wait) {
+    return Refusal{
+        .reason = Reason::rate_limited, .subject = source, .retry_after = std::chrono::ceil<Seconds>(wait)};
+  };
+  auto& guard = parts_.guard;
+  // The account first, so that one script cannot use up its neighbours' rate.
+  if (const auto wait = guard.limit_account(call.caller.entrant)) return too_many("account", *wait);
+  if (access >= Access::payer && guard.blocks.contains(call.caller.entrant))
+    return Refusal{.reason = Reason::blocked};
+  if (access < Access::contender || call.vouched) return std::nullopt;
+  if (const auto wait = guard.limit_network(parts_.site.client_of(call.request())))
+    return too_many("network", *wait);
   return std::nullopt;
 }
 

@@ -8,9 +8,13 @@
 #include "api/routes.hpp"
 #include "api/site.hpp"
 #include "base/signer.hpp"
+#include "guard/guard.hpp"
 #include "sale/catalog.hpp"
 
 namespace usher::api {
+
+/// Empty unless the request has `Authorization: Bearer …`.
+[[nodiscard]] std::string_view bearer_of(const http::Request& request);
 
 /// Finds each request's route or page, checks who is asking, and looks up the event, all from memory.
 class Router final : public http::Service {
@@ -21,10 +25,17 @@ class Router final : public http::Service {
     const ApiKeys& keys;
     const Clock& clock;
     Catalog& catalog;
+    Guard& guard;
     const Pages& pages;
     Handlers handlers;
     /// One for each of `routes()`.
     std::vector<Tally>& tallies;
+    /// The routes that this process answers.
+    Reach reach = Reach::core;
+    /// On an edge: takes the others, with their event's slug if they have one.
+    std::function<void(const http::Exchange&, std::string_view slug)> forward;
+    /// On a core: answers edges, under /internal/.
+    http::Service* for_edges = nullptr;
   };
 
   explicit Router(Parts parts) : parts_{std::move(parts)} {}
@@ -36,6 +47,8 @@ class Router final : public http::Service {
  private:
   /// The refusal, if the caller may not use the route. It fills in who they are.
   [[nodiscard]] std::optional<http::Response> check_access(const Route& route, Call& call) const;
+  [[nodiscard]] std::optional<Refusal> check_conduct(Access access, const Call& call) const;
+  [[nodiscard]] bool is_for_edges(const http::Request& request) const;
   /// False, without a reply, if the caller can see no such event.
   [[nodiscard]] bool dispatch(const Route& route, std::string_view slug, Call& call) const;
   [[nodiscard]] http::Response page_or_problem(const http::Request& request) const;

@@ -1,13 +1,22 @@
 #include "api/routes.hpp"
 
 #include "api/account_routes.hpp"
+#include "api/code_routes.hpp"
+#include "api/draw_routes.hpp"
+#include "api/drip_routes.hpp"
+#include "api/entrance.hpp"
 #include "api/event_routes.hpp"
 #include "api/hold_routes.hpp"
+#include "api/installation_routes.hpp"
+#include "api/map_routes.hpp"
 #include "api/operation_routes.hpp"
 #include "api/order_routes.hpp"
 #include "api/organiser_routes.hpp"
+#include "api/pass_routes.hpp"
+#include "api/presale_routes.hpp"
 #include "api/refund_routes.hpp"
 #include "api/stripe_routes.hpp"
+#include "api/suspect_routes.hpp"
 #include "api/ticket_routes.hpp"
 #include "api/waiting_routes.hpp"
 #include "sale/pictures.hpp"
@@ -19,7 +28,7 @@ constexpr std::size_t megabyte = std::size_t{1024} * 1024;
 
 template <class Group, class Method>
 void invoke_on(const Handlers& handlers, Method Group::* method, const Call& call) {
-  (std::get<Group&>(handlers).*method)(call);
+  (std::get<Group*>(handlers)->*method)(call);
 }
 
 void invoke_on(const Handlers& /*handlers*/, void (*function)(const Call&), const Call& call) {
@@ -31,24 +40,34 @@ void to(const Handlers& handlers, const Call& call) {
   invoke_on(handlers, Handler, call);
 }
 
+constexpr Route at(Reach reach, Route route) {
+  route.reach = reach;
+  return route;
+}
+
 using enum Access;
+using enum Reach;
 
 // The first match wins, so the routes that the whole crowd calls come first.
 constexpr auto table = std::to_array<Route>({
-    {"GET", "/v1/events/{slug}/queue", buyer, to<&WaitingRoutes::show_position>},
-    {"GET", "/v1/events/{slug}/status", anyone, to<&EventRoutes::show_status>},
-    {"POST", "/v1/events/{slug}/queue", buyer, to<&WaitingRoutes::join>},
-    {"POST", "/v1/events/{slug}/passes", buyer, to<&WaitingRoutes::take_pass>},
-    {"DELETE", "/v1/events/{slug}/passes", buyer, to<&WaitingRoutes::leave>},
+    at(edge, {"GET", "/v1/events/{slug}/queue", contender, to<&WaitingRoutes::show_position>}),
+    at(edge, {"GET", "/v1/events/{slug}/status", anyone, to<&EventRoutes::show_status>}),
+    at(edge, {"POST", "/v1/events/{slug}/queue", contender, to<&WaitingRoutes::join>}),
+    at(edge, {"GET", "/v1/events/{slug}/seatmap", buyer, to<&MapRoutes::show_seat_map>}),
+    at(edge, {"GET", "/v1/events/{slug}/live", buyer, to<&MapRoutes::listen>}),
+    at(edge, {"GET", "/v1/challenge", contender, to<&Entrance::send_challenge>}),
+    {"POST", "/v1/events/{slug}/attempts", contender, to<&DripRoutes::attempt>},
+    {"GET", "/v1/events/{slug}/drip", anyone, to<&DripRoutes::show_day>},
+    {"POST", "/v1/events/{slug}/passes", payer, to<&PassRoutes::take_pass>},
+    {"DELETE", "/v1/events/{slug}/passes", buyer, to<&PassRoutes::leave>},
 
-    {"POST", "/v1/events/{slug}/holds", buyer, to<&HoldRoutes::take_hold>},
-    {"GET", "/v1/events/{slug}/seatmap", buyer, to<&HoldRoutes::show_seat_map>},
-    {"GET", "/v1/events/{slug}/live", buyer, to<&HoldRoutes::listen>},
+    {"POST", "/v1/events/{slug}/holds", payer, to<&HoldRoutes::take_hold>},
+    {"POST", "/v1/events/{slug}/unlock", contender, to<&CodeRoutes::unlock>},
     {"GET", "/v1/events/{slug}/holds", buyer, to<&HoldRoutes::list_holds>},
     {"GET", "/v1/events/{slug}/holds/{id}", buyer, to<&HoldRoutes::show_hold>},
     {"DELETE", "/v1/events/{slug}/holds/{id}", buyer, to<&HoldRoutes::release_hold>},
 
-    {"POST", "/v1/events/{slug}/orders", buyer, to<&OrderRoutes::place_order>},
+    {"POST", "/v1/events/{slug}/orders", payer, to<&OrderRoutes::place_order>},
     {"GET", "/v1/events/{slug}/orders", buyer, to<&OrderRoutes::list_orders>},
     {"GET", "/v1/events/{slug}/orders/{id}", buyer, to<&OrderRoutes::show_order>},
     {"POST", "/v1/events/{slug}/orders/{id}/refresh", buyer, to<&RefundRoutes::refresh_as_buyer>},
@@ -56,20 +75,33 @@ constexpr auto table = std::to_array<Route>({
     {"GET", "/v1/payment-options", anyone, to<&StripeRoutes::show_options>},
     {"POST", "/v1/stripe/webhook", anyone, to<&StripeRoutes::take_webhook>, megabyte / 4},
 
-    {"GET", "/v1/tickets", buyer, to<&TicketRoutes::list_tickets>},
+    {"GET", "/v1/tickets", buyer, to<&TicketRoutes::list_all_tickets>},
     {"GET", "/v1/events/{slug}/tickets", buyer, to<&TicketRoutes::list_tickets>},
     {"GET", "/v1/events/{slug}/tickets.pdf", buyer, to<&TicketRoutes::print>},
     {"GET", "/v1/events/{slug}/tickets/{id}/qr", buyer, to<&TicketRoutes::show_qr>},
 
-    {"GET", "/v1/time", anyone, to<&EventRoutes::show_time>},
-    {"GET", "/v1/events", anyone, to<&EventRoutes::list_public_events>},
-    {"GET", "/v1/events/{slug}", anyone, to<&EventRoutes::show_event>},
-    {"GET", "/v1/events/{slug}/layout", anyone, to<&EventRoutes::show_layout>},
-    {"GET", "/v1/events/{slug}/drawing", anyone, to<&EventRoutes::show_drawing>},
+    at(edge, {"GET", "/v1/time", anyone, to<&EventRoutes::show_time>}),
+    at(edge, {"GET", "/v1/events", anyone, to<&EventRoutes::list_public_events>}),
+    at(edge, {"GET", "/v1/events/{slug}", anyone, to<&EventRoutes::show_event>}),
+    at(edge, {"GET", "/v1/events/{slug}/layout", anyone, to<&EventRoutes::show_layout>}),
+    at(edge, {"GET", "/v1/events/{slug}/drawing", anyone, to<&EventRoutes::show_drawing>}),
     {"GET", "/v1/events/{slug}/picture", anyone, to<&EventRoutes::show_picture>},
     {"GET", "/v1/events/{slug}/calendar.ics", anyone, to<&EventRoutes::show_calendar>},
-    {"GET", "/v1/events/{slug}/draw", anyone, to<&EventRoutes::show_draw>},
+
     {"GET", "/v1/events/{slug}/ticket-key", anyone, to<&EventRoutes::show_ticket_key>},
+
+    {"GET", "/v1/events/{slug}/draw", anyone, to<&DrawRoutes::show_draw>},
+    {"GET", "/v1/events/{slug}/draw/file", anyone, to<&DrawRoutes::send_file>},
+    {"GET", "/v1/events/{slug}/draw/entrants", anyone, to<&DrawRoutes::list_entrants>},
+    {"GET", "/v1/presales/{slug}/draw", anyone, to<&DrawRoutes::show_presale_draw>},
+    {"GET", "/v1/presales/{slug}/draw/file", anyone, to<&DrawRoutes::send_presale_file>},
+    {"GET", "/v1/presales/{slug}/draw/entrants", anyone, to<&DrawRoutes::list_presale_entrants>},
+
+    {"GET", "/v1/presales", anyone, to<&PresaleRoutes::list_public>},
+    {"GET", "/v1/presales/{slug}", anyone, to<&PresaleRoutes::show_public>},
+    {"PUT", "/v1/presales/{slug}/registration", contender, to<&PresaleRoutes::enter>},
+    {"GET", "/v1/presales/{slug}/registration", buyer, to<&PresaleRoutes::show_registration>},
+    {"DELETE", "/v1/presales/{slug}/registration", buyer, to<&PresaleRoutes::withdraw>},
 
     {"POST", "/v1/sign-in", anyone, to<&AccountRoutes::send_code>},
     {"POST", "/v1/tokens", anyone, to<&AccountRoutes::redeem_code>},
@@ -78,7 +110,7 @@ constexpr auto table = std::to_array<Route>({
 
     {"POST", "/v1/admin/buyers", organiser, to<&AccountRoutes::vouch_for_buyers>, 4 * megabyte},
     {"POST", "/v1/admin/venues", organiser, to<&OrganiserRoutes::import_venue>, 64 * megabyte},
-    {"GET", "/v1/admin/events", organiser, to<&EventRoutes::list_all_events>},
+    {"GET", "/v1/admin/events", organiser, to<&OrganiserRoutes::list_events>},
     {"POST", "/v1/admin/events", organiser, to<&OrganiserRoutes::create_event>, megabyte},
     {"GET", "/v1/admin/events/{slug}", organiser, to<&OrganiserRoutes::show_event>},
     {"PATCH", "/v1/admin/events/{slug}", organiser, to<&OrganiserRoutes::change_event>, megabyte},
@@ -95,9 +127,33 @@ constexpr auto table = std::to_array<Route>({
     {"POST", "/v1/admin/events/{slug}/orders/{id}/refunds", organiser, to<&RefundRoutes::refund>},
     {"POST", "/v1/admin/events/{slug}/orders/{id}/retry", organiser, to<&RefundRoutes::retry>},
 
-    {"GET", "/healthz", anyone, to<&OperationRoutes::check_alive>},
-    {"GET", "/readyz", anyone, to<&OperationRoutes::check_ready>},
-    {"GET", "/metrics", organiser, to<&OperationRoutes::show_metrics>},
+    {"POST", "/v1/admin/presales", organiser, to<&PresaleRoutes::create>, megabyte},
+    {"GET", "/v1/admin/presales", organiser, to<&PresaleRoutes::list_all>},
+    {"GET", "/v1/admin/presales/{slug}", organiser, to<&PresaleRoutes::show>},
+    {"PATCH", "/v1/admin/presales/{slug}", organiser, to<&PresaleRoutes::change>, megabyte},
+    {"POST", "/v1/admin/presales/{slug}/waves", organiser, to<&PresaleRoutes::invite_wave>},
+    {"PUT", "/v1/admin/presales/{slug}/draw/beacon", organiser, to<&DrawRoutes::set_presale_beacon>},
+    {"PUT", "/v1/admin/events/{slug}/draw/beacon", organiser, to<&DrawRoutes::set_beacon>},
+    {"POST", "/v1/admin/events/{slug}/invitations", organiser, to<&PresaleRoutes::invite_list>,
+     16 * megabyte},
+    {"POST", "/v1/admin/events/{slug}/codes", organiser, to<&CodeRoutes::create>},
+    {"GET", "/v1/admin/events/{slug}/codes", organiser, to<&CodeRoutes::list>},
+    {"DELETE", "/v1/admin/events/{slug}/codes/{id}", organiser, to<&CodeRoutes::remove>},
+
+    {"GET", "/v1/admin/events/{slug}/suspects", organiser, to<&SuspectRoutes::list_suspects>},
+    {"POST", "/v1/admin/events/{slug}/entrants/{id}/cancel", organiser, to<&SuspectRoutes::cancel_orders>},
+    {"GET", "/v1/admin/blocks", organiser, to<&SuspectRoutes::list_blocks>},
+    {"PUT", "/v1/admin/blocks/{id}", organiser, to<&SuspectRoutes::block>},
+    {"DELETE", "/v1/admin/blocks/{id}", organiser, to<&SuspectRoutes::unblock>},
+
+    {"GET", "/v1/admin/shards", organiser, to<&InstallationRoutes::list_shards>},
+    {"GET", "/v1/admin/signing-keys", organiser, to<&InstallationRoutes::list_keys>},
+    {"POST", "/v1/admin/signing-keys", organiser, to<&InstallationRoutes::add_key>},
+    {"DELETE", "/v1/admin/signing-keys/{id}", organiser, to<&InstallationRoutes::retire_key>},
+
+    at(worker, {"GET", "/healthz", anyone, to<&OperationRoutes::check_alive>}),
+    at(worker, {"GET", "/readyz", anyone, to<&OperationRoutes::check_ready>}),
+    at(worker, {"GET", "/metrics", organiser, to<&OperationRoutes::show_metrics>}),
 });
 
 }  // namespace

@@ -9,32 +9,57 @@ namespace usher::api {
 
 struct Call;
 struct AccountRoutes;
+struct CodeRoutes;
+struct DrawRoutes;
+struct DripRoutes;
 class EventRoutes;
-struct WaitingRoutes;
 struct HoldRoutes;
+struct InstallationRoutes;
+struct MapRoutes;
+struct OperationRoutes;
 struct OrderRoutes;
+struct OrganiserRoutes;
+struct PassRoutes;
+struct PresaleRoutes;
 struct RefundRoutes;
 struct StripeRoutes;
+struct SuspectRoutes;
 struct TicketRoutes;
-struct OrganiserRoutes;
-struct OperationRoutes;
+struct WaitingRoutes;
+struct Entrance;
 
-/// Each group of routes holds the few services that it uses.
-using Handlers = std::tuple<AccountRoutes&, EventRoutes&, WaitingRoutes&, HoldRoutes&, OrderRoutes&,
-                            RefundRoutes&, StripeRoutes&, TicketRoutes&, OrganiserRoutes&, OperationRoutes&>;
+/// Each group of routes holds the few services that it uses. A process has only the groups of its role.
+using Handlers = std::tuple<AccountRoutes*, CodeRoutes*, DrawRoutes*, DripRoutes*, EventRoutes*, HoldRoutes*,
+                            InstallationRoutes*, MapRoutes*, OperationRoutes*, OrderRoutes*, OrganiserRoutes*,
+                            PassRoutes*, PresaleRoutes*, RefundRoutes*, StripeRoutes*, SuspectRoutes*,
+                            TicketRoutes*, WaitingRoutes*, Entrance*>;
 
-enum class Access : std::uint8_t { anyone, buyer, organiser };
+/// Each kind of buyer's route checks what the one before does, and more.
+enum class Access : std::uint8_t {
+  anyone,
+  organiser,
+  /// A token, within the account's rate.
+  buyer,
+  /// Not blocked.
+  payer,
+  /// Within the network's rate too. Checkout is spared that, as a neighbour could use it up.
+  contender,
+};
+
+/// The least of the roles that answers a route: a core answers all, and an edge what a worker does.
+enum class Reach : std::uint8_t { worker, edge, core };
 
 constexpr std::size_t ordinary_body_limit = std::size_t{16} * 1024;
 
 struct Route {
   std::string_view method;
-  /// `{slug}` and `{id}` stand for any one segment.
+  /// A name in braces stands for any one segment. `{slug}` is an event's, except after `/presales/`.
   std::string_view path;
   Access access = Access::organiser;
   /// Runs on an event loop. What it throws becomes a problem.
   void (*handle)(const Handlers&, const Call&) = nullptr;
   std::size_t body_limit = ordinary_body_limit;
+  Reach reach = Reach::core;
 };
 
 [[nodiscard]] std::span<const Route> routes();

@@ -2,6 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <ranges>
+
+#include "http/text.hpp"
+
 namespace usher::api {
 
 bool Site::is_foreign(const http::Request& request) const {
@@ -14,9 +19,20 @@ bool Site::is_foreign(const http::Request& request) const {
 }
 
 std::string_view Site::client_of(const http::Request& request) const {
-  const auto forwarded = behind_proxy ? request.header("X-Forwarded-For") : "";
-  // Only the last entry is the proxy's own word.
-  return forwarded.empty() ? request.client : forwarded.substr(forwarded.find_last_of(", ") + 1);
+  const auto is_trusted = [&](std::string_view address) {
+    return std::ranges::any_of(trusted_proxies, [&](const Subnet& proxy) { return proxy.contains(address); });
+  };
+  auto client = request.client;
+  // A proxy may add a header of its own after one that the client sent.
+  for (const auto& [name, value] : request.headers | std::views::reverse) {
+    if (!http::same_word(name, "X-Forwarded-For")) continue;
+    for (auto hops = value; !hops.empty() && is_trusted(client);) {
+      const auto start = hops.find_last_of(", ") + 1;
+      client = hops.substr(start);
+      hops = hops.substr(0, hops.substr(0, start).find_last_not_of(", ") + 1);
+    }
+  }
+  return client;
 }
 
 void Site::set_cookie(http::Response& response, std::string_view name, std::string_view value,

@@ -2,7 +2,9 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "accounts/network.hpp"
 #include "base/time.hpp"
 #include "http/message.hpp"
 
@@ -12,12 +14,13 @@ namespace usher::api {
 struct Site {
   /// Such as `https://tickets.example.org`. Empty if unknown.
   std::string public_url;
-  /// Whether every request comes through a proxy that appends its client to X-Forwarded-For.
-  bool behind_proxy = false;
+  /// Those that append their client to X-Forwarded-For, and are believed.
+  std::vector<Subnet> trusted_proxies;
 
   /// Whether another site's page made the browser send this.
   [[nodiscard]] bool is_foreign(const http::Request& request) const;
 
+  /// The nearest address on the way that is not a trusted proxy's.
   [[nodiscard]] std::string_view client_of(const http::Request& request) const;
 
   /// HttpOnly and SameSite. A life of zero clears it.

@@ -7,8 +7,8 @@ constexpr std::size_t max_kept = 128;
 
 }  // namespace
 
-SlowReplies::SlowReplies(const std::string& database_url)
-    : workers_{database_url, {.name = "renderer", .max_queued = max_kept}} {}
+SlowReplies::SlowReplies(const db::Shards& shards)
+    : workers_{shards, db::Workers::Options{.name = "renderer", .max_queued = max_kept}} {}
 
 void SlowReplies::send(const Call& call, const std::string& name, Make make) {
   std::unique_lock lock{mutex_};
@@ -23,7 +23,8 @@ void SlowReplies::send(const Call& call, const std::string& name, Make make) {
   if (entry.waiting.size() > 1) return;
   lock.unlock();
 
-  const bool queued = workers_.submit([this, name, make = std::move(make)](db::Connection& connection) {
+  auto& workers = call.sale ? workers_.of(call.event().id) : workers_.home();
+  const bool queued = workers.submit([this, name, make = std::move(make)](db::Connection& connection) {
     try {
       finish(name, std::make_shared<const SharedReply>(make(connection)), {});
     } catch (const std::exception&) {

@@ -18,9 +18,10 @@ class SlowReplies {
  public:
   using Make = std::function<SharedReply(db::Connection&)>;
 
-  explicit SlowReplies(const std::string& database_url);
+  explicit SlowReplies(const db::Shards& shards);
 
-  /// A name must always mean the same reply.
+  /// A name must always mean the same reply. `make` may use the shard of the call's event or, without one,
+  /// home.
   void send(const Call& call, const std::string& name, Make make);
 
  private:
@@ -37,7 +38,7 @@ class SlowReplies {
   std::unordered_map<std::string, Entry> entries_;
   std::uint64_t uses_ = 0;
   /// Last, so that its thread ends first.
-  db::Workers workers_;
+  db::Desk workers_;
 };
 
 }  // namespace usher::api

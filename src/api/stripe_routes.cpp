@@ -1,5 +1,6 @@
 #include "api/stripe_routes.hpp"
 
+#include "api/gather.hpp"
 #include "checkout/purchases.hpp"
 #include "payments/stripe_webhook.hpp"
 
@@ -24,15 +25,18 @@ void StripeRoutes::take_webhook(const Call& call) const {
     call.send(received());
     return;
   }
-  call.hand_to(reading, [this, news](const Call& call, db::Connection& connection) {
-    // Usher stores an intent before it confirms it, so an unknown one has moved no money of Usher's.
-    if (const auto ref = find_stripe_order(connection, news->payment_id)) {
-      checkout.change(*ref, AskProvider{news->step},
-                      call.reply<Advanced>([](const Call&, const Advanced&) { return received(); }),
-                      Writers::From::crowd);
-    } else {
-      call.send(received());
-    }
+  // The shard that has the order answers, without waiting for the others.
+  const auto look = [this, call, news](db::Connection& connection) -> std::vector<OrderRef> {
+    const auto ref = find_stripe_order(connection, news->payment_id);
+    if (!ref) return {};
+    checkout.change(*ref, AskProvider{news->step},
+                    call.reply<Advanced>([](const Call&, const Advanced&) { return received(); }),
+                    Writers::From::crowd);
+    return {*ref};
+  };
+  // Usher stores an intent before it confirms it, so an unknown one has moved no money of Usher's.
+  gather<OrderRef>(call, reading, look, [call](const std::vector<OrderRef>& found) {
+    if (found.empty()) call.send(received());
   });
 }
 

@@ -10,7 +10,7 @@ struct StripeRoutes {
   const StripeOptions& stripe;
   const Clock& clock;
   Checkout& checkout;
-  db::Workers& reading;
+  db::Desk& reading;
 
   void show_options(const Call& call) const;
   /// Answers 200 only once the news is committed, so that Stripe sends it again otherwise.

@@ -1,27 +1,46 @@
 #include "api/ticket_routes.hpp"
 
+#include "api/gather.hpp"
 #include "api/paging.hpp"
 #include "api/views.hpp"
 #include "checkout/printing.hpp"
 #include "tickets/qr.hpp"
 
 namespace usher::api {
+namespace {
+
+void send_tickets(const Call& call, const Page& page, const std::vector<Catalog::Entry>& sales,
+                  const std::vector<Ticket>& tickets) {
+  json::array list;
+  for (const auto& ticket : tickets) {
+    const auto sale =
+        std::ranges::find(sales, ticket.event, [](const auto& known) { return known->event->id; });
+    if (sale == sales.end()) throw db::Error{"The catalog has not yet seen a ticket's event"};
+    auto shown = view(*(*sale)->event, ticket);
+    shown["event"] = (*sale)->event->settings.slug;
+    list.push_back(std::move(shown));
+  }
+  call.send(json_reply(page.list(std::move(list))));
+}
+
+}  // namespace
 
 void TicketRoutes::list_tickets(const Call& call) const {
-  call.hand_to(reading, [this, page = Page{call.request()}](const Call& call, db::Connection& connection) {
-    const auto event = call.sale ? std::optional{call.event().id} : std::nullopt;
-    const auto sales = call.sale ? std::vector{call.sale} : catalog.all();
-    json::array tickets;
-    for (const auto& ticket :
-         read_tickets(connection, event, call.caller.buyer, page.selection<TicketId>())) {
-      const auto sale =
-          std::ranges::find(sales, ticket.event, [](const auto& known) { return known->event->id; });
-      if (sale == sales.end()) throw db::Error{"The catalog has not yet seen a ticket's event"};
-      auto shown = view(*(*sale)->event, ticket);
-      shown["event"] = (*sale)->event->settings.slug;
-      tickets.push_back(std::move(shown));
-    }
-    call.send(json_reply(page.list(std::move(tickets))));
+  call.hand_to(reading, [page = Page{call.request()}](const Call& call, db::Connection& connection) {
+    send_tickets(call, page, {call.sale},
+                 read_tickets(connection, call.event().id, call.caller.buyer, page.selection<TicketId>()));
+  });
+}
+
+void TicketRoutes::list_all_tickets(const Call& call) const {
+  const Page page{call.request()};
+  const auto read = [buyer = call.caller.buyer,
+                     selection = page.selection<TicketId>()](db::Connection& connection) {
+    return read_tickets(connection, std::nullopt, buyer, selection);
+  };
+  gather<Ticket>(call, reading, read, [this, call, page](std::vector<Ticket> tickets) {
+    std::ranges::sort(tickets, {}, &Ticket::id);
+    send_tickets(call, page, catalog.all(), tickets);
   });
 }
 

@@ -7,11 +7,11 @@ namespace usher::api {
 
 struct TicketRoutes {
   const Catalog& catalog;
-  db::Workers& reading;
-  db::Workers& printing;
+  db::Desk& reading;
+  db::Desk& printing;
 
-  /// For the path's event or, without one, for every event.
   void list_tickets(const Call& call) const;
+  void list_all_tickets(const Call& call) const;
   void show_qr(const Call& call) const;
   void print(const Call& call) const;
 };

@@ -74,6 +74,8 @@ json::object view(const Event& event) {
   return result;
 }
 
+json::object public_view(const Event& event) { return view(event); }
+
 json::object view(const Layout& layout, SeatId seat) {
   const auto& found = layout.seats.at(seat);
   return {{"id", seat},

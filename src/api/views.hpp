@@ -14,6 +14,7 @@ namespace usher::api {
 
 [[nodiscard]] json::object view(const Buyer& buyer);
 [[nodiscard]] json::object view(const Event& event);
+[[nodiscard]] json::object public_view(const Event& event);
 [[nodiscard]] json::object view(const Layout& layout, SeatId seat);
 [[nodiscard]] json::object view(const Event& event, const Hold& hold);
 

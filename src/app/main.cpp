@@ -9,6 +9,10 @@
 #include "api/routes.hpp"
 #include "app/audit_command.hpp"
 #include "app/serve.hpp"
+#include "backup/backup.hpp"
+#include "base/log.hpp"
+#include "fairness/fairness.hpp"
+#include "presale/verify_draw.hpp"
 #include "reconcile/reconcile.hpp"
 #include "rehearsal/rehearsal.hpp"
 #include "venue/layout.hpp"
@@ -41,17 +45,84 @@ void add_stripe_access(CLI::App& command, StripeOptions& stripe) {
   command.add_option("--stripe-api-base", stripe.api_base, "Where Stripe's API is")->capture_default_str();
 }
 
-int run_server(CLI::App& command, std::span<char*> arguments, ServeOptions options) {
-  options.threads = static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
+void add_config(CLI::App& command) {
   // CLI11 reads the file before it reads the environment.
   const char* config = secure_getenv("USHER_CONFIG");
   command.set_config("--config", config == nullptr ? "" : config,
                      "A file of these options, as lines of NAME = \"VALUE\"", config != nullptr);
-  command.allow_config_extras(false);
-  command.add_option("--data", options.data, "The folder for the private PostgreSQL and for mail")
+}
+
+/// An option that may be repeated, or hold several values with spaces between them.
+template <class Take>
+void add_list(CLI::App& command, const std::string& name, Take take, const std::string& purpose) {
+  command
+      .add_option_function<std::vector<std::string>>(
+          name,
+          [take](const auto& values) {
+            for (const auto& value : values) take(value);
+          },
+          purpose)
+      ->delimiter(' ');
+}
+
+void add_databases(CLI::App& command, std::filesystem::path& data, std::string& home, db::Shards& shards) {
+  command.add_option("--data", data, "The folder for the private PostgreSQL and for mail")
       ->capture_default_str();
+  command.add_option("--database", home, "A PostgreSQL URL, in place of the private one");
+  const auto take = [&shards](const std::string& text) {
+    std::smatch parts;
+    if (!std::regex_match(text, parts, std::regex{"([a-z0-9_-]{1,40})=(postgres(ql)?://.*)"}))
+      throw InvalidInput{
+          "--shard must be a name of lower-case letters and digits, `=`, and a postgresql:// URL"};
+    shards.push_back({parts[1], parts[2]});
+  };
+  add_list(command, "--shard", take, "NAME=URL of a further PostgreSQL for events; repeat it for each");
+}
+
+template <class Value>
+void add_choice(CLI::App& command, const std::string& name, Value& value,
+                const std::map<std::string, Value>& choices, const std::string& purpose) {
+  command
+      .add_option_function<std::string>(
+          name, [&value, choices](const auto& chosen) { value = choices.at(chosen); }, purpose)
+      ->check(CLI::IsMember(choices));
+}
+
+void add_cluster(CLI::App& command, ServeOptions& options) {
+  add_choice(command, "--role", options.role,
+             {{"all", Role::all}, {"edge", Role::edge}, {"core", Role::core}, {"worker", Role::worker}},
+             "This process's part in a cluster; all by default");
+  add_list(
+      command, "--core", [&](const auto& url) { options.cores.push_back(url); },
+      "For an edge: a core's http:// URL; repeat it for each, in nginx's order");
+  command.add_option("--cluster-key", options.cluster_key, "The secret that edges show to cores");
+  command.add_option("--redis", options.redis,
+                     "redis://[[USER]:PASSWORD@]HOST[:PORT][/DB], for lines, maps and rate limits");
+  command.add_option("--kafka", options.kafka, "Brokers for the topic seat.events, as HOST:PORT,…");
+}
+
+void add_guard(CLI::App& command, ServeOptions& options) {
+  add_list(
+      command, "--trusted-proxy",
+      [&](const auto& block) { options.site.trusted_proxies.emplace_back(block); },
+      "An address or block whose X-Forwarded-For is believed; repeat it for each");
+  const auto add = [&](const std::string& name, int& value, int most, const std::string& purpose) {
+    command.add_option(name, value, purpose)->check(CLI::Range(1, most))->capture_default_str();
+  };
+  add("--account-rate", options.guard.account_rate, 1'000'000, "Requests a second from one account");
+  add("--network-rate", options.guard.network_rate, 1'000'000,
+      "Requests a second to lines from one address or /64");
+  add("--challenge-work", options.guard.challenge_work, 100'000'000,
+      "The most hashes that a challenge takes");
+}
+
+int run_server(CLI::App& command, std::span<char*> arguments, ServeOptions options) {
+  options.threads = static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
+  add_config(command);
+  command.allow_config_extras(false);
+  add_databases(command, options.data, options.database, options.shards);
   command.add_option("--listen", options.listen, "HOST:PORT; port 0 takes a free one")->capture_default_str();
-  command.add_option("--database", options.database, "A PostgreSQL URL, in place of the private one");
+
   command.add_option("--admin-key", options.admin_key,
                      "The owner's API key; made on first start if not given");
   command.add_option("--threads", options.threads, "Event loops; one a core by default")
@@ -59,8 +130,11 @@ int run_server(CLI::App& command, std::span<char*> arguments, ServeOptions optio
   command
       .add_option("--public-url", options.site.public_url, "Where buyers reach Usher, for links and cookies")
       ->transform(CLI::Validator{check_origin, ""});
-  command.add_flag("--behind-proxy", options.site.behind_proxy,
-                   "Take clients' addresses from X-Forwarded-For");
+  auto log_format = log::Format::text;
+  add_choice(command, "--log-format", log_format, {{"text", log::Format::text}, {"json", log::Format::json}},
+             "Of the lines on standard error; text by default");
+  add_guard(command, options);
+  add_cluster(command, options);
   command.add_option("--smtp-url", options.mail.smtp_url, "smtps://HOST[:PORT], or smtp:// for STARTTLS");
   command.add_option("--smtp-user", options.mail.smtp_user, "The SMTP account");
   command.add_option("--smtp-password", options.mail.smtp_password, "Its password");
@@ -75,6 +149,7 @@ int run_server(CLI::App& command, std::span<char*> arguments, ServeOptions optio
   command.add_option("--stripe-rate", options.stripe.rate, "Calls to Stripe a second, over all processes")
       ->capture_default_str();
   parse(command, arguments);
+  log::set_format(log_format);
   serve(std::move(options));
   return 0;
 }
@@ -93,9 +168,20 @@ void add_server_options(CLI::App& command, std::string& url, std::string& admin_
 int run_rehearse(CLI::App& command, std::span<char*> arguments) {
   RehearsalOptions options;
   add_server_options(command, options.url, options.admin_key);
-  command.add_option("--buyers", options.buyers, "The size of the crowd")
-      ->check(CLI::Range(1, 2'000'000))
+  command.add_option("--shows", options.shows, "How many events go on sale at once")
+      ->check(CLI::Range(1, 200))
       ->capture_default_str();
+  ScriptRehearsalOptions scripts;
+  auto* with_scripts = command
+                           .add_option("--scripts", scripts.sale,
+                                       "Measure what scripts win among people, in this kind of sale")
+                           ->check(CLI::IsMember({"queue", "open", "cycle", "chance", "first_come"}));
+  command.add_option("--seconds", scripts.seconds, "How long the scripts play")
+      ->check(CLI::Range(1, 3'600))
+      ->needs(with_scripts);
+  const auto* buyers = command.add_option("--buyers", options.buyers, "The size of the crowd")
+                           ->check(CLI::Range(1, 5'000'000))
+                           ->capture_default_str();
   command.add_option("--seats", options.seats, "The size of the generated stadium")
       ->check(CLI::Range(1, static_cast<int>(max_seats)))
       ->capture_default_str();
@@ -107,7 +193,42 @@ int run_rehearse(CLI::App& command, std::span<char*> arguments) {
       ->capture_default_str();
   command.add_flag("--json", options.json, "Print the report as JSON");
   parse(command, arguments);
-  return rehearse(options) ? 0 : 1;
+  if (scripts.sale.empty()) return rehearse(options) ? 0 : 1;
+  if (buyers->count() > 0) scripts.buyers = options.buyers;
+  std::tie(scripts.url, scripts.admin_key, scripts.seed, scripts.json) =
+      std::tie(options.url, options.admin_key, options.seed, options.json);
+  return rehearse_scripts(scripts) ? 0 : 1;
+}
+
+int run_verify_draw(CLI::App& command, std::span<char*> arguments) {
+  std::filesystem::path file;
+  std::optional<std::string> entrant;
+  command.add_option("FILE", file, "A draw's published file")->required()->check(CLI::ExistingFile);
+  command.add_option("--entrant", entrant, "An entrant's id, to print their number");
+  parse(command, arguments);
+  return verify_draw(file, entrant) ? 0 : 1;
+}
+
+BackupOptions read_backup_options(CLI::App& command, std::span<char*> arguments,
+                                  const std::string& folder_option) {
+  BackupOptions options{.data = ServeOptions{}.data};
+  command.add_option(folder_option, options.folder, "The backup's folder")->required();
+  // The server's own file will do, and its other options are passed over.
+  add_config(command);
+  command.allow_config_extras(true);
+  add_databases(command, options.data, options.database, options.shards);
+  parse(command, arguments);
+  return options;
+}
+
+int run_backup(CLI::App& command, std::span<char*> arguments) {
+  back_up(read_backup_options(command, arguments, "--to"));
+  return 0;
+}
+
+int run_restore(CLI::App& command, std::span<char*> arguments) {
+  restore(read_backup_options(command, arguments, "--from"));
+  return 0;
 }
 
 int run_audit(CLI::App& command, std::span<char*> arguments) {
@@ -149,6 +270,9 @@ constexpr auto commands = std::to_array<Command>({
     {"audit", "Check an event's seats, tickets and money; exits 1 on a violation", run_audit},
     {"reconcile", "Compare an event's ledger with Stripe's own lists; exits 1 on a difference",
      run_reconcile},
+    {"verify-draw", "Recompute a draw from its published file; exits 1 if it does not hold", run_verify_draw},
+    {"backup", "Copy every database into a new folder", run_backup},
+    {"restore", "Fill empty databases from a backup", run_restore},
     {"routes", "List the API's routes", run_routes},
 });
 
@@ -156,7 +280,7 @@ void print_usage(std::FILE* to) {
   fmt::print(to,
              "Usher sells tickets when far more people want them than there are.\n\nUsage: usher COMMAND "
              "[--help]\n\n");
-  for (const auto& command : commands) fmt::print(to, "  {:11}{}\n", command.name, command.purpose);
+  for (const auto& command : commands) fmt::print(to, "  {:13}{}\n", command.name, command.purpose);
 }
 
 int run(std::span<char*> arguments) {

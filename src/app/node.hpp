@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <optional>
 #include <string>
@@ -8,21 +9,19 @@
 
 namespace usher {
 
-/// One running Usher: every part, wired together, from the port to the database.
+constexpr std::chrono::seconds time_to_drain{10};
+
+/// One running Usher. It serves from its making until its destruction, which drains it.
 class Node {
  public:
-  /// Returns once it is serving. Throws, with the cause, if it cannot.
-  explicit Node(const ServeOptions& options);
-  /// Answers the requests in hand, commits what is queued, and stops.
-  ~Node();
+  virtual ~Node() = default;
 
-  [[nodiscard]] std::string url() const;
-  /// The owner's API key, if this start made it.
-  [[nodiscard]] const std::optional<std::string>& new_admin_key() const;
-
- private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  [[nodiscard]] virtual std::string url() const = 0;
+  /// The API key, if this start made it.
+  [[nodiscard]] virtual std::optional<std::string> new_admin_key() const { return std::nullopt; }
 };
+
+/// For every role that has databases. It migrates them first.
+[[nodiscard]] std::unique_ptr<Node> start_core(const ServeOptions& options);
 
 }  // namespace usher

@@ -3,23 +3,37 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "api/site.hpp"
+#include "db/shards.hpp"
+#include "guard/guard.hpp"
 #include "mail/options.hpp"
 #include "payments/stripe_options.hpp"
 
 namespace usher {
 
+enum class Role : std::uint8_t { all, edge, core, worker };
+
 struct ServeOptions {
+  Role role = Role::all;
   std::filesystem::path data = "usher-data";
   std::string listen = "127.0.0.1:8080";
   /// Empty for a private PostgreSQL in the data folder.
   std::string database;
+  /// Besides home, and without their numbers.
+  db::Shards shards;
   std::optional<std::string> admin_key;
   int threads = 1;
   api::Site site;
+  GuardOptions guard;
   MailOptions mail;
   StripeOptions stripe;
+  /// Each may be empty.
+  std::vector<std::string> cores;
+  std::string cluster_key;
+  std::string redis;
+  std::string kafka;
   bool is_demo = false;
 };
 

@@ -31,13 +31,13 @@ void serve(ServeOptions options) {
   check_stripe_options(options.stripe);
   if (options.is_demo && !options.admin_key) options.admin_key = to_hex(random_bytes(16));
 
-  const Node node{options};
-  if (const auto& key = node.new_admin_key()) fmt::print("Your API key, shown only this once: {}\n", *key);
+  const auto node = start_core(options);
+  if (const auto key = node->new_admin_key()) fmt::print("Your API key, shown only this once: {}\n", *key);
   if (options.mail.smtp_url.empty()) log::info("Mail is written to {}", options.mail.folder.string());
-  fmt::print("Listening on {}\n", node.url());
+  fmt::print("Listening on {}\n", node->url());
   static_cast<void>(std::fflush(stdout));
 
-  const auto crowd = options.is_demo ? start_demo(node.url(), *options.admin_key) : std::jthread{};
+  const auto crowd = options.is_demo ? start_demo(node->url(), *options.admin_key) : std::jthread{};
   int signal = 0;
   sigwait(&stop_signals, &signal);
   log::info("Stopping");

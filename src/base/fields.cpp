@@ -39,6 +39,16 @@ const json::object& Field::object() const {
   return value_->get_object();
 }
 
+void merge_patch(json::value& target, const json::value& patch) {
+  if (!patch.is_object()) {
+    target = patch;
+    return;
+  }
+  if (!target.is_object()) target.emplace_object();
+  for (const auto& member : patch.get_object())
+    merge_patch(target.get_object()[member.key()], member.value());
+}
+
 void Field::allow_only(std::initializer_list<std::string_view> names) const {
   for (const auto& member : object()) {
     const std::string_view name = member.key();

@@ -20,6 +20,9 @@ constexpr std::size_t max_json_depth = 16;
 /// Throws InvalidInput, which names the line at fault.
 [[nodiscard]] json::value parse_json(std::string_view text);
 
+/// RFC 7396, except that a null member stays, as it reads as absent.
+void merge_patch(json::value& target, const json::value& patch);
+
 template <class T, class Render = std::identity>
 [[nodiscard]] json::value or_null(const std::optional<T>& value, Render render = {}) {
   return value ? json::value(std::invoke(render, *value)) : json::value{};

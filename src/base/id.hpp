@@ -49,8 +49,9 @@ using VenueId = Id<struct VenueTag>;
 using HoldId = Id<struct HoldTag>;
 using OrderId = Id<struct OrderTag>;
 using TicketId = Id<struct TicketTag>;
+using DeviceId = Id<struct DeviceTag>;
 
-/// An event's number in the database. The API knows events by slug alone.
+/// An event's number in the database, which also names its shard. The API knows events by slug alone.
 enum class EventId : std::int64_t {};
 
 /// Who is asking, as their token says.

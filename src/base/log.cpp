@@ -18,6 +18,8 @@ spdlog::logger make_logger() {
 
 }  // namespace
 
+void set_format(Format /*format*/) {}
+
 void write(Level level, std::string_view message) {
   static spdlog::logger logger = make_logger();
   switch (level) {

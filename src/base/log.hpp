@@ -11,6 +11,11 @@ namespace usher::log {
 
 enum class Level : std::uint8_t { info, warning, error };
 
+enum class Format : std::uint8_t { text, json };
+
+/// Call it before any other thread starts.
+void set_format(Format format);
+
 void write(Level level, std::string_view message);
 
 template <class... Args>

@@ -1,6 +1,9 @@
 #include "base/signer.hpp"
 
+#include <algorithm>
+
 #include "base/encoding.hpp"
+#include "base/errors.hpp"
 
 namespace usher {
 namespace {
@@ -9,18 +12,32 @@ constexpr std::size_t head_size = 2;
 constexpr std::size_t code_size = 16;
 constexpr std::size_t longest_token = 256;
 
-}  // namespace
-
-Digest Signer::code_of(std::string_view body, std::string_view scope) const {
+Digest code_of(const Hmac& hmac, std::string_view body, std::string_view scope) {
   // The length keeps bytes from moving between the two.
   const char length = static_cast<char>(body.size());
-  return hmac_.of({{&length, 1}, body, scope});
+  return hmac.of({{&length, 1}, body, scope});
+}
+
+std::string mark_of(const Hmac& hmac, TokenKind kind, std::string_view scope, std::size_t size) {
+  return std::string{code_of(hmac, std::string(1, static_cast<char>(kind)), scope).bytes().substr(0, size)};
+}
+
+}  // namespace
+
+void Signer::set_keys(const std::vector<SigningKey>& keys) {
+  ensure(!keys.empty(), "there is a signing key");
+  const std::scoped_lock lock{mutex_};
+  if (!rings_.empty() && rings_.back().keys == keys) return;
+  auto& ring = rings_.emplace_back(Ring{.keys = keys});
+  for (const auto& key : keys) ring.hmacs.emplace_back(key.bytes);
+  ring_ = &ring;
 }
 
 std::string Signer::sign(TokenKind kind, std::string_view payload, std::string_view scope) const {
-  std::string body{static_cast<char>(kind), static_cast<char>(key_number_)};
+  const auto& ring = *ring_;
+  std::string body{static_cast<char>(kind), static_cast<char>(ring.keys.front().number)};
   body += payload;
-  body += code_of(body, scope).bytes().substr(0, code_size);
+  body += code_of(ring.hmacs.front(), body, scope).bytes().substr(0, code_size);
   return to_base64url(body);
 }
 
@@ -31,13 +48,27 @@ std::optional<std::string> Signer::verify(TokenKind kind, std::string_view token
     return std::nullopt;
   }
   const std::string_view whole{*bytes};
+  const auto& ring = *ring_;
+  const auto key = std::ranges::find(ring.keys, static_cast<std::uint8_t>(whole[1]), &SigningKey::number);
   const auto body = whole.substr(0, whole.size() - code_size);
-  if (!same_secret(whole.substr(body.size()), code_of(body, scope).bytes().substr(0, code_size))) {
+  if (key == ring.keys.end() ||
+      !same_secret(whole.substr(body.size()),
+                   code_of(ring.hmacs[key - ring.keys.begin()], body, scope).bytes().substr(0, code_size))) {
     return std::nullopt;
   }
   bytes->resize(body.size());
   bytes->erase(0, head_size);
   return bytes;
+}
+
+std::string Signer::mark(TokenKind kind, std::string_view scope, std::size_t size) const {
+  return mark_of(ring_.load()->hmacs.front(), kind, scope, size);
+}
+
+bool Signer::is_mark(std::string_view shown, TokenKind kind, std::string_view scope, std::size_t size) const {
+  return std::ranges::any_of(ring_.load()->hmacs, [&](const Hmac& hmac) {
+    return same_secret(shown, mark_of(hmac, kind, scope, size));
+  });
 }
 
 }  // namespace usher

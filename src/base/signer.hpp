@@ -1,16 +1,35 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
+#include <deque>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/crypto.hpp"
 
 namespace usher {
 
 /// The first byte of a token. It is signed, so no token serves as another kind.
-enum class TokenKind : std::uint8_t { buyer = 1, place = 2, pass = 3 };
+enum class TokenKind : std::uint8_t {
+  buyer = 1,
+  place = 2,
+  pass = 3,
+  invited_place = 4,
+  invitation = 5,
+  challenge = 6,
+  device = 7,
+};
+
+struct SigningKey {
+  std::uint8_t number = 0;
+  std::string bytes;
+
+  bool operator==(const SigningKey&) const = default;
+};
 
 /// Makes and checks tokens without the database. Safe on any thread.
 ///
@@ -18,7 +37,11 @@ enum class TokenKind : std::uint8_t { buyer = 1, place = 2, pass = 3 };
 /// those and the `scope`. The scope says whom and what the token is for; it is not in the token.
 class Signer {
  public:
-  Signer(std::uint8_t key_number, std::string_view key) : key_number_{key_number}, hmac_{key} {}
+  /// The first key signs. What any of them signed is accepted.
+  explicit Signer(const std::vector<SigningKey>& keys) { set_keys(keys); }
+
+  void set_keys(const std::vector<SigningKey>& keys);
+  [[nodiscard]] const std::vector<SigningKey>& keys() const { return ring_.load()->keys; }
 
   [[nodiscard]] std::string sign(TokenKind kind, std::string_view payload, std::string_view scope) const;
 
@@ -26,11 +49,21 @@ class Signer {
   [[nodiscard]] std::optional<std::string> verify(TokenKind kind, std::string_view token,
                                                   std::string_view scope) const;
 
- private:
-  [[nodiscard]] Digest code_of(std::string_view body, std::string_view scope) const;
+  /// A bare signature of `size` bytes, up to 32, for what people type or another protocol lays out.
+  [[nodiscard]] std::string mark(TokenKind kind, std::string_view scope, std::size_t size) const;
+  [[nodiscard]] bool is_mark(std::string_view shown, TokenKind kind, std::string_view scope,
+                             std::size_t size) const;
 
-  std::uint8_t key_number_;
-  Hmac hmac_;
+ private:
+  struct Ring {
+    std::vector<SigningKey> keys;
+    std::vector<Hmac> hmacs;
+  };
+
+  std::mutex mutex_;
+  /// Old rings are kept, so that reading one takes no lock.
+  std::deque<Ring> rings_;
+  std::atomic<const Ring*> ring_ = nullptr;
 };
 
 }  // namespace usher

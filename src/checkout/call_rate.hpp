@@ -12,6 +12,8 @@ class CallRate {
  public:
   explicit CallRate(int per_second) : limit_{static_cast<double>(per_second)} {}
 
+  void set_limit(int per_second) { limit_ = per_second; }
+
   /// A second's calls are its refill and one burst.
   [[nodiscard]] double per_second() const { return std::max(limit_ - std::floor(burst()), limit_ / 2); }
 

@@ -29,15 +29,16 @@ CancellationProgress cancellation_progress(db::Connection& connection, EventId e
   return progress;
 }
 
-EventCanceller::EventCanceller(const std::string& database_url, const Catalog& catalog, Checkout& checkout)
-    : connection_{database_url},
+EventCanceller::EventCanceller(const db::Shard& shard, const Catalog& catalog, Checkout& checkout)
+    : shard_{shard.number},
+      connection_{shard.url},
       catalog_{catalog},
       checkout_{checkout},
       ticker_{"cancellations", std::chrono::milliseconds{200}, [this] { tick(); }} {}
 
 void EventCanceller::tick() {
   if (with_writers_ > 0) return;
-  for (const auto& sale : catalog_.all()) {
+  for (const auto& sale : catalog_.on_shard(shard_)) {
     const auto& event = *sale->event;
     if (!event.settings.cancelled || done_.contains(event.id)) continue;
     const auto orders = connection_.run(sql::paid_orders, event.id);

@@ -25,13 +25,14 @@ struct CancellationProgress {
 /// it goes on after a restart, and several processes may do it at once.
 class EventCanceller {
  public:
-  EventCanceller(const std::string& database_url, const Catalog& catalog, Checkout& checkout);
+  EventCanceller(const db::Shard& shard, const Catalog& catalog, Checkout& checkout);
 
   void stop() { ticker_.stop(); }
 
  private:
   void tick();
 
+  int shard_;
   db::Connection connection_;
   const Catalog& catalog_;
   Checkout& checkout_;

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "accounts/buyers.hpp"
 #include "checkout/printing.hpp"
 #include "checkout/purchases.hpp"
 #include "sale/events.hpp"
@@ -130,10 +129,10 @@ std::optional<Mail> order_changed(const Occasion& occasion) {
   return Mail{.subject = subject + occasion.event.settings.name, .text = text + footing(occasion)};
 }
 
-Composer composer(Venues& venues, const std::string& public_url, Writing write) {
-  return [&venues, public_url, write](db::Connection& connection, std::optional<EventId> event_id,
-                                      std::string_view payload) -> std::optional<Mail> {
-    const auto buyer = find_buyer(connection, BuyerId::parse(payload.substr(0, 32)).value());
+Composer composer(Venues& venues, AddressBook& addresses, const std::string& public_url, Writing write) {
+  return [&venues, &addresses, public_url, write](db::Connection& connection, std::optional<EventId> event_id,
+                                                  std::string_view payload) -> std::optional<Mail> {
+    const auto buyer = addresses.find(BuyerId::parse(payload.substr(0, 32)).value());
     if (!buyer || !can_receive_mail(buyer->email)) return std::nullopt;
     const auto event = load_event(connection, venues, event_id.value());
     auto purchases =
@@ -154,10 +153,11 @@ std::string mail_payload(const Order& order) {
   return order.owner.buyer.text() + order.id.text() + std::to_string(order.history.size());
 }
 
-std::map<std::string, Composer> order_composers(Venues& venues, const std::string& public_url) {
-  return {{std::string{confirmation_mail}, composer(venues, public_url, confirmation)},
-          {std::string{refund_mail}, composer(venues, public_url, refund)},
-          {std::string{action_mail}, composer(venues, public_url, order_changed)}};
+std::map<std::string, Composer> order_composers(Venues& venues, AddressBook& addresses,
+                                                const std::string& public_url) {
+  return {{std::string{confirmation_mail}, composer(venues, addresses, public_url, confirmation)},
+          {std::string{refund_mail}, composer(venues, addresses, public_url, refund)},
+          {std::string{action_mail}, composer(venues, addresses, public_url, order_changed)}};
 }
 
 }  // namespace usher

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "accounts/address_book.hpp"
 #include "checkout/order.hpp"
 #include "mail/mail.hpp"
 #include "sale/venues.hpp"
@@ -20,6 +21,7 @@ constexpr std::string_view action_mail = "order_changed";
 [[nodiscard]] std::string mail_payload(const Order& order);
 
 /// By kind. Links start with `public_url`, and are left out if it is empty.
-[[nodiscard]] std::map<std::string, Composer> order_composers(Venues& venues, const std::string& public_url);
+[[nodiscard]] std::map<std::string, Composer> order_composers(Venues& venues, AddressBook& addresses,
+                                                              const std::string& public_url);
 
 }  // namespace usher

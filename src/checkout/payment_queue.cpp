@@ -18,19 +18,34 @@ constexpr double tolerable_wait = 60;
 
 }  // namespace
 
-PaymentQueue::PaymentQueue(const std::string& database_url, const Catalog& catalog, Rooms& rooms,
-                           Checkout& checkout, const Clock& clock, int stripe_rate)
-    : connection_{database_url, std::string{keyed_lookups_setup} + "set idle_session_timeout = '5s';"},
+void StripeShares::note_waiting(int shard, Time now) {
+  const std::scoped_lock lock{mutex_};
+  waiting_at_[shard] = now;
+}
+
+int StripeShares::share_of(int shard, Time now) const {
+  const std::scoped_lock lock{mutex_};
+  const auto others = std::ranges::count_if(
+      waiting_at_, [&](const auto& entry) { return entry.first != shard && now < entry.second + 2s; });
+  return std::max(rate_ / static_cast<int>(others + 1), 1);
+}
+
+PaymentQueue::PaymentQueue(const db::Shard& shard, const Catalog& catalog, Rooms& rooms, Checkout& checkout,
+                           const Clock& clock, StripeShares& shares)
+    : shard_{shard.number},
+      connection_{shard.url, std::string{keyed_lookups_setup} + "set idle_session_timeout = '5s';"},
       catalog_{catalog},
       rooms_{rooms},
       checkout_{checkout},
       clock_{clock},
-      rate_{stripe_rate},
+      shares_{shares},
+      rate_{shares.share_of(shard_, clock.now())},
       ticker_{"payment queue", interval, [this] { tick(); }} {}
 
 void PaymentQueue::tick() {
   std::map<Payments, std::vector<EventId>> events;
-  for (const auto& sale : catalog_.all()) events[sale->event->settings.payments].push_back(sale->event->id);
+  for (const auto& sale : catalog_.on_shard(shard_))
+    events[sale->event->settings.payments].push_back(sale->event->id);
 
   if (const auto tests = ready(events[Payments::test]); !tests.empty()) {
     for (const auto row : connection_.run(sql::due_orders, tests, max_test_turns)) give_turn(ref_from(row));
@@ -88,7 +103,11 @@ void PaymentQueue::measure(const std::vector<EventId>& events) {
   std::map<EventId, std::vector<Time>> queues;
   for (auto row : connection_.run(sql::payment_queues, events)) row.into(queues[row.next<EventId>()]);
 
+  if (std::ranges::any_of(queues, [](const auto& entry) { return !entry.second.empty(); }))
+    shares_.note_waiting(shard_, measured_at_);
+
   const std::scoped_lock lock{mutex_};
+  rate_.set_limit(shares_.share_of(shard_, measured_at_));
   queues_.swap(queues);
   for (const auto& [event, queue] : queues_) {
     const double wait = seconds_for(event, queue.size());

@@ -10,7 +10,23 @@
 
 namespace usher {
 
-/// Gives orders that are due their turn with their provider. The queue itself is the orders' `due_at`.
+/// Which shards have orders waiting for Stripe. They get equal shares of its rate. Safe on any thread.
+class StripeShares {
+ public:
+  explicit StripeShares(int rate) : rate_{rate} {}
+
+  void note_waiting(int shard, Time now);
+  /// Calls a second.
+  [[nodiscard]] int share_of(int shard, Time now) const;
+
+ private:
+  int rate_;
+  mutable std::mutex mutex_;
+  std::map<int, Time> waiting_at_;
+};
+
+/// Gives one shard's orders that are due their turn with their provider. The queue itself is the orders'
+/// `due_at`.
 ///
 /// Stripe's calls are all sent by the one process that holds a lock, which so keeps to the rate for every
 /// process. Within an event the oldest order goes first, and events take turns.
@@ -21,8 +37,8 @@ class PaymentQueue {
     Seconds estimate{};
   };
 
-  PaymentQueue(const std::string& database_url, const Catalog& catalog, Rooms& rooms, Checkout& checkout,
-               const Clock& clock, int stripe_rate);
+  PaymentQueue(const db::Shard& shard, const Catalog& catalog, Rooms& rooms, Checkout& checkout,
+               const Clock& clock, StripeShares& shares);
 
   /// Nothing unless the order waits for its turn. At most a second stale. Safe on any thread.
   [[nodiscard]] std::optional<Wait> wait_of(const Event& event, const Order& order) const;
@@ -38,11 +54,13 @@ class PaymentQueue {
   /// With the mutex held.
   [[nodiscard]] double seconds_for(EventId event, std::size_t orders) const;
 
+  int shard_;
   db::Connection connection_;
   const Catalog& catalog_;
   Rooms& rooms_;
   Checkout& checkout_;
   const Clock& clock_;
+  StripeShares& shares_;
   CallRate rate_;
   std::uint64_t throttled_ = 0;
   /// For each event, the number of the last turn that it had.
@@ -58,5 +76,7 @@ class PaymentQueue {
 
   Ticker ticker_;
 };
+
+using PaymentQueues = db::PerShard<PaymentQueue>;
 
 }  // namespace usher

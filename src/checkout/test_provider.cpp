@@ -66,8 +66,8 @@ std::unordered_map<std::string, Report> book(db::Connection& connection,
 
 }  // namespace
 
-TestProvider::TestProvider(const std::string& database_url)
-    : connection_{database_url, keyed_lookups_setup},
+TestProvider::Till::Till(const db::Shard& shard)
+    : connection_{shard.url, keyed_lookups_setup},
       ticker_{"test provider", std::chrono::minutes{1}, [this] { answer_waiting(); }} {}
 
 void TestProvider::check_method(std::string_view method) const {
@@ -83,6 +83,11 @@ void TestProvider::send(PaymentCall call, Answer answer) {
     answer({.kind = Report::Kind::answered, .payment = Payment{"test_" + call.order.text()}});
     return;
   }
+  auto& till = tills_.of(call.event);
+  till.take(std::move(call), std::move(answer));
+}
+
+void TestProvider::Till::take(PaymentCall call, Answer answer) {
   {
     const std::scoped_lock lock{mutex_};
     waiting_.push_back({std::move(call), std::move(answer)});
@@ -91,7 +96,7 @@ void TestProvider::send(PaymentCall call, Answer answer) {
 }
 
 // If the database is away, these calls go unanswered, and the saga asks again.
-void TestProvider::answer_waiting() {
+void TestProvider::Till::answer_waiting() {
   std::unique_lock lock{mutex_};
   const auto waiting = std::exchange(waiting_, {});
   lock.unlock();

@@ -5,6 +5,7 @@
 
 #include "base/ticker.hpp"
 #include "db/connection.hpp"
+#include "db/shards.hpp"
 #include "payments/provider.hpp"
 
 namespace usher {
@@ -13,25 +14,36 @@ namespace usher {
 /// provider does, whether or not Usher lives to hear of it. The payment method says how it behaves.
 class TestProvider final : public Provider {
  public:
-  explicit TestProvider(const std::string& database_url);
+  explicit TestProvider(const db::Shards& shards) : tills_{shards} {}
 
   void check_method(std::string_view method) const override;
   void send(PaymentCall call, Answer answer) override;
 
-  void stop() override { ticker_.stop(); }
+  void stop() override { tills_.stop(); }
 
  private:
-  struct Waiting {
-    PaymentCall call;
-    Answer answer;
+  /// Answers the calls about one shard's events, in batches.
+  class Till {
+   public:
+    explicit Till(const db::Shard& shard);
+    void take(PaymentCall call, Answer answer);
+    void stop() { ticker_.stop(); }
+
+   private:
+    struct Waiting {
+      PaymentCall call;
+      Answer answer;
+    };
+
+    void answer_waiting();
+
+    db::Connection connection_;
+    std::mutex mutex_;
+    std::vector<Waiting> waiting_;
+    Ticker ticker_;
   };
 
-  void answer_waiting();
-
-  db::Connection connection_;
-  std::mutex mutex_;
-  std::vector<Waiting> waiting_;
-  Ticker ticker_;
+  db::PerShard<Till> tills_;
 };
 
 }  // namespace usher

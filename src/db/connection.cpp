@@ -4,6 +4,7 @@
 #include <poll.h>
 
 #include <array>
+#include <atomic>
 
 #include "db/connection.sql.hpp"
 
@@ -18,6 +19,8 @@ constexpr const char* session_setup = R"(
   set idle_in_transaction_session_timeout = '5s';
   select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off';
 )";
+
+std::atomic<std::uint64_t> statement_count;
 
 /// Whether the server hung up on an idle connection, as it does when it restarts.
 bool hung_up(const pg_conn* connection) {
@@ -44,6 +47,8 @@ bool succeeded(const PGresult* result) {
 }
 
 }  // namespace
+
+std::uint64_t statements_sent() { return statement_count; }
 
 void Parameters::add(const Array& array) {
   array.write(bytes_);
@@ -76,10 +81,11 @@ pg_conn* Connection::open() {
   if (idle && hung_up(connection_.get())) close();
   if (connection_) return connection_.get();
 
-  // The URL comes last, so that it overrides the rest.
-  const std::array<const char*, 7> keys{"connect_timeout",  "tcp_user_timeout", "keepalives_idle",
-                                        "application_name", "client_encoding",  "dbname"};
-  const std::array<const char*, 7> values{"3", "10000", "5", "usher", "UTF8", url_.c_str()};
+  // Of several hosts, the one that takes writes. The URL comes last, so that it overrides the rest.
+  const std::array<const char*, 8> keys{
+      "connect_timeout", "tcp_user_timeout",     "keepalives_idle", "application_name",
+      "client_encoding", "target_session_attrs", "dbname"};
+  const std::array<const char*, 8> values{"3", "10000", "5", "usher", "UTF8", "read-write", url_.c_str()};
   connection_.reset(PQconnectdbParams(keys.data(), values.data(), 1));
   if (PQstatus(connection_.get()) != CONNECTION_OK) fail(PQerrorMessage(connection_.get()));
   run_script(session_setup + setup_);
@@ -117,6 +123,7 @@ void Connection::send(const Statement& statement, const Parameters& parameters, 
     fail(PQerrorMessage(connection));
   }
   awaited_.push_back(std::move(reader));
+  statement_count.fetch_add(1, std::memory_order_relaxed);
 }
 
 Result Connection::flush() {

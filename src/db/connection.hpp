@@ -89,6 +89,9 @@ class Connection {
   std::vector<Reader> awaited_;
 };
 
+/// How many statements this process has sent.
+[[nodiscard]] std::uint64_t statements_sent();
+
 /// Rolls back unless it is committed. `begin` and `commit` share a round trip with their neighbours.
 class Transaction {
  public:

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "db/connection.hpp"
+#include "db/shards.hpp"
 
 namespace usher::db {
 
@@ -28,6 +29,7 @@ class Workers {
   };
 
   Workers(const std::string& url, const Options& options);
+  Workers(const Shard& shard, const Options& options) : Workers{shard.url, options} {}
 
   /// False if the queue is full. Safe on any thread.
   [[nodiscard]] bool submit(Job job);
@@ -44,5 +46,8 @@ class Workers {
   std::deque<Job> jobs_;
   std::vector<std::jthread> threads_;
 };
+
+/// The workers for one kind of work, on every shard.
+using Desk = PerShard<Workers>;
 
 }  // namespace usher::db

@@ -10,6 +10,8 @@ namespace usher {
 struct RehearsalOptions {
   std::string url;
   std::string admin_key;
+  int shows = 1;
+  /// Over all shows.
   int buyers = 5000;
   /// The size of the generated stadium. Not used with a `plan`.
   int seats = 2000;

@@ -9,7 +9,8 @@ Availability::Availability(const Inventory& inventory)
       version{inventory.version()},
       remaining{inventory.remaining()},
       seat_map((inventory.seats().size() + 3) / 4, '\0'),
-      pools{inventory.pools()} {
+      pools{inventory.pools()},
+      snapshot{inventory.snapshot()} {
   const auto& seats = event->layout().seats;
   std::map<std::pair<std::uint16_t, std::uint16_t>, int> counts;
   auto count = counts.end();

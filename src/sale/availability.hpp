@@ -28,6 +28,8 @@ struct Availability {
   /// Every pair that is on sale, in the order of the layout's sections.
   std::vector<SectionCount> sections;
   std::vector<PoolCount> pools;
+  /// All of the inventory, for edges. Never for the public.
+  std::string snapshot;
 
   [[nodiscard]] SaleState state(Time now) const { return sale_state(event->settings, remaining, now); }
 };

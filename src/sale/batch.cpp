@@ -18,7 +18,7 @@ bool Batch::lock_and_read(db::Connection& connection) {
         if (!current) return;
         for (auto entry : entries) {
           entry.next<EventId>();
-          stock_.follow(entry);
+          stock_.follow(feed_entry_from(entry));
         }
       },
       std::vector{event().id}, std::vector{stock_.inventory().version()});

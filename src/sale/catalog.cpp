@@ -1,13 +1,8 @@
 #include "sale/catalog.hpp"
 
-#include <set>
+#include <algorithm>
 
 #include "base/log.hpp"
-#include "sale/catalog.sql.hpp"
-#include "sale/events.hpp"
-#include "sale/events.sql.hpp"
-#include "sale/inventory.sql.hpp"
-#include "sale/writers.hpp"
 
 namespace usher {
 namespace {
@@ -19,13 +14,6 @@ constexpr auto interval = 200ms;
 constexpr auto stale_after = 2s;
 
 }  // namespace
-
-Catalog::Catalog(const std::string& database_url, Venues& venues, Clock& clock)
-    : connection_{database_url, keyed_lookups_setup}, venues_{venues}, clock_{clock} {
-  clock_.set(connection_.run(sql::database_clock).only().next<Time>());
-  refresh();
-  ticker_ = std::make_unique<Ticker>("catalog", interval, [this] { refresh(); });
-}
 
 Catalog::Entry Catalog::find(std::string_view slug) const {
   const std::scoped_lock lock{mutex_};
@@ -41,53 +29,70 @@ std::vector<Catalog::Entry> Catalog::all() const {
   return entries;
 }
 
-bool Catalog::is_current() const { return Steady::now() - refreshed_at_.load() < stale_after; }
-
-void Catalog::refresh() {
-  const auto asked_at = Steady::now();
-  const auto database_now = connection_.run(sql::database_clock).only().next<Time>();
-  // A slow answer says little about the time.
-  if (Steady::now() - asked_at < 20ms) clock_.set(database_now);
-
-  db::Transaction snapshot{connection_, db::Transaction::Kind::snapshot};
-  for (auto row : connection_.run(sql::event_revisions)) {
-    const auto id = row.next<EventId>();
-    const auto known = inventories_.find(id);
-    if (known != inventories_.end() && known->second.event()->revision == row.next<std::int32_t>()) continue;
-    load(id);
-  }
-  const auto entries = connection_.run(
-      sql::feeds_since, db::column(inventories_, [](const auto& entry) { return entry.first; }),
-      db::column(inventories_, [](const auto& entry) { return entry.second.version(); }));
-  snapshot.commit();
-
-  std::set<const Inventory*> changed;
-  for (auto entry : entries) {
-    auto& inventory = inventories_.at(entry.next<EventId>());
-    inventory.follow(entry);
-    changed.insert(&inventory);
-  }
-  for (const auto* inventory : changed) publish(*inventory);
-  refreshed_at_ = asked_at;
+std::vector<Catalog::Entry> Catalog::on_shard(int shard) const {
+  auto entries = all();
+  std::erase_if(entries, [&](const Entry& entry) { return db::shard_of(entry->event->id) != shard; });
+  return entries;
 }
 
-void Catalog::load(EventId id) {
-  try {
-    Inventory inventory{connection_, load_event(connection_, venues_, id)};
-    publish(inventories_.insert_or_assign(id, std::move(inventory)).first->second);
-    ++edition_;
-    unreadable_.erase(id);
-  } catch (const InvalidInput& error) {
-    // One damaged event must not take the others off sale.
-    if (unreadable_.insert(id).second)
-      log::error("Event {} cannot be read: {}", std::to_underlying(id), error.what());
+bool Catalog::Source::is_current() const { return Steady::now() - refreshed_at.load() < stale_after; }
+
+bool Catalog::is_current() const { return std::ranges::any_of(sources_, &Source::is_current); }
+
+bool Catalog::is_current(int source) const {
+  return std::ranges::find(sources_, source, &Source::number)->is_current();
+}
+
+bool Catalog::is_complete() const {
+  return std::ranges::none_of(sources_,
+                              [](const Source& source) { return source.refreshed_at.load() == Instant{}; });
+}
+
+bool Catalog::after_refresh(std::function<void()> then) {
+  struct Countdown {
+    std::function<void()> then;
+    std::atomic<int> left = 1;
+  };
+  const auto countdown = std::make_shared<Countdown>(std::move(then));
+  const auto count = [countdown] {
+    if (--countdown->left == 0) countdown->then();
+  };
+  for (auto& source : sources_) {
+    if (sources_.size() > 1 && !source.is_current()) continue;
+    ++countdown->left;
+    if (!source.ticker->after_tick(count)) return false;
   }
+  count();
+  return true;
+}
+
+void Catalog::nudge() {
+  for (auto& source : sources_) source.ticker->nudge();
+}
+
+void Catalog::stop() {
+  for (auto& source : sources_) source.ticker->stop();
+}
+
+void Catalog::add_source(int number, const std::string& name, const std::function<void()>& refresh) {
+  auto& source = sources_.emplace_back(number);
+  const auto tick = [&source, refresh] {
+    refresh();
+    source.refreshed_at = Steady::now();
+  };
+  try {
+    tick();
+  } catch (const db::Error& error) {
+    log::warning("Starting without {}: {}", name, error.what());
+  }
+  source.ticker = std::make_unique<Ticker>(name, interval, tick);
 }
 
 void Catalog::publish(const Inventory& inventory) {
   auto entry = std::make_shared<const Availability>(inventory);
   const std::scoped_lock lock{mutex_};
   entries_[inventory.event()->settings.slug].swap(entry);
+  if (!entry || entry->event != inventory.event()) ++edition_;
 }
 
 }  // namespace usher

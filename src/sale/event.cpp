@@ -4,6 +4,14 @@
 
 namespace usher {
 
+void Event::seat_in(std::shared_ptr<const Venue> place) {
+  venue = std::move(place);
+  for (const auto& category : layout().categories) {
+    const auto price = settings.prices.find(category);
+    category_prices.push_back(price == settings.prices.end() ? std::nullopt : std::optional{price->second});
+  }
+}
+
 const Layout& Event::layout() const {
   static const Layout no_seats;
   return venue ? venue->layout : no_seats;

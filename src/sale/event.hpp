@@ -25,7 +25,12 @@ struct Event {
   std::string draw_commitment;
   /// Known only once the draw is sealed.
   std::optional<std::string> draw_secret;
+  /// Empty until the organiser gives it.
+  std::string draw_beacon;
   std::optional<std::string> picture_hash;
+
+  /// Sets `venue` and `category_prices`.
+  void seat_in(std::shared_ptr<const Venue> place);
 
   /// Empty for an event that has only pools.
   [[nodiscard]] const Layout& layout() const;

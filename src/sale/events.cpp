@@ -13,13 +13,13 @@
 namespace usher {
 namespace {
 
-/// Checks the prices against the venue, and returns how many seats it has.
-std::int32_t count_seats(db::Connection& connection, Venues& venues, const Settings& settings) {
+/// Checks the prices against the venue, which is null for an event without one.
+std::shared_ptr<const Venue> venue_of(db::Connection& connection, Venues& venues, const Settings& settings) {
   if (!settings.venue) {
     if (!settings.prices.empty()) throw InvalidInput{"`prices` needs a `venue`"};
-    return 0;
+    return nullptr;
   }
-  const auto venue = venues.find(connection, *settings.venue);
+  auto venue = venues.find(connection, *settings.venue);
   if (!venue) throw InvalidInput{"`venue` is not the id of a venue"};
   const auto& categories = venue->layout.categories;
   for (const auto& [category, amount] : settings.prices) {
@@ -28,7 +28,11 @@ std::int32_t count_seats(db::Connection& connection, Venues& venues, const Setti
                          fmt::join(categories, ", ")};
     }
   }
-  return static_cast<std::int32_t>(venue->layout.seats.size());
+  return venue;
+}
+
+std::int32_t seats_in(const std::shared_ptr<const Venue>& venue) {
+  return venue ? static_cast<std::int32_t>(venue->layout.seats.size()) : 0;
 }
 
 /// What cannot be charged, or read back, must never be stored.
@@ -66,10 +70,20 @@ bool would_skip_draw(const Event& event, const Settings& after, Time now) {
          after.opens_at == event.settings.opens_at && after.opens_at < now && now < after.closing_time();
 }
 
-Outcome<Done> check_change(db::Connection& connection, const Event& event, const Settings& after) {
+/// A draw with a beacon is fixed from its close: whoever could move it after that could pick the beacon.
+bool is_draw_fixed(const Event& event, Time now) {
+  const auto& settings = event.settings;
+  return event.draw_secret || !event.draw_beacon.empty() ||
+         (settings.admission.beacon_source && settings.has_queue() && !settings.draft &&
+          now >= settings.draw_closing_time());
+}
+
+Outcome<Done> check_change(db::Connection& connection, const Event& event, const Settings& after, Time now) {
   const auto& before = event.settings;
-  if (event.draw_secret &&
-      (after.opens_at != before.opens_at || after.admission.draw_time != before.admission.draw_time)) {
+  const bool drops_line = !event.draw_secret && (after.draft || !after.has_queue());
+  if (is_draw_fixed(event, now) && (drops_line || after.opens_at != before.opens_at ||
+                                    after.admission.draw_time != before.admission.draw_time ||
+                                    after.admission.beacon_source != before.admission.beacon_source)) {
     return refuse(Reason::draw_sealed);
   }
   if (auto barred = change_barred_by_holds(before, after);
@@ -95,27 +109,28 @@ std::shared_ptr<const Event> load_event(db::Connection& connection, Venues& venu
                                              .ticket_key = TicketKey{row.next<db::Blob>().bytes},
                                              .draw_commitment = row.next<db::Blob>().bytes});
   if (auto secret = row.next<std::optional<db::Blob>>()) event->draw_secret = std::move(secret->bytes);
-  row.into(event->picture_hash, event->settings.cancelled);
-
-  if (event->settings.venue) event->venue = venues.find(connection, *event->settings.venue);
-  const auto& prices = event->settings.prices;
-  for (const auto& category : event->layout().categories) {
-    const auto price = prices.find(category);
-    event->category_prices.push_back(price == prices.end() ? std::nullopt : std::optional{price->second});
-  }
+  row.into(event->draw_beacon, event->picture_hash, event->settings.cancelled);
+  if (event->settings.venue) event->seat_in(venues.find(connection, *event->settings.venue));
   return event;
 }
 
-Outcome<EventId> create_event(db::Connection& connection, Venues& venues, const json::value& document) {
-  const auto settings = new_settings(document, connection.run(sql::database_clock).only().next<Time>());
-  const auto seats = count_seats(connection, venues, settings);
+NewEvent check_new_event(db::Connection& home, Venues& venues, const json::value& document) {
+  NewEvent event{.settings = new_settings(document, home.run(sql::database_clock).only().next<Time>())};
+  event.venue = venue_of(home, venues, event.settings);
+  static_cast<void>(storable(event.settings));
+  return event;
+}
+
+Outcome<EventId> create_event(db::Connection& connection, EventId id, const NewEvent& event) {
+  const auto& settings = event.settings;
+  if (event.venue) copy_venue(connection, *event.venue);
 
   db::Transaction transaction{connection};
-  const auto inserted = connection.run(sql::insert_event, settings.slug, storable(settings), settings.venue,
-                                       db::Blob{random_bytes(32)}, db::Blob{random_bytes(32)});
+  const auto inserted =
+      connection.run(sql::insert_event, id, settings.slug, storable(settings), settings.venue,
+                     db::Blob{random_bytes(32)}, db::Blob{random_bytes(32)});
   if (inserted.empty()) return refuse(Reason::slug_taken);
-  const auto id = inserted.only().next<EventId>();
-  connection.queue(sql::insert_seats, id, seats);
+  connection.queue(sql::insert_seats, id, seats_in(event.venue));
   write_pools(connection, id, settings.pools);
   transaction.commit();
   return id;
@@ -137,13 +152,15 @@ Outcome<EventId> patch_event(db::Connection& connection, Venues& venues, EventId
   auto settings = patched_settings(event->settings, patch, now);
   if (would_skip_draw(*event, settings, now))
     settings.opens_at = std::chrono::floor<std::chrono::milliseconds>(now);
-  if (auto allowed = check_change(connection, *event, settings); !allowed) return refuse(allowed.error());
-  const auto seats = count_seats(connection, venues, settings);
+  if (auto allowed = check_change(connection, *event, settings, now); !allowed)
+    return refuse(allowed.error());
+  const auto venue = venue_of(connection, venues, settings);
 
+  if (venue) copy_venue(connection, *venue);
   connection.queue(sql::update_event, id, storable(settings), settings.venue);
   if (settings.venue != event->settings.venue) {
     connection.queue(sql::delete_seats, id);
-    connection.queue(sql::insert_seats, id, seats);
+    connection.queue(sql::insert_seats, id, seats_in(venue));
   }
   write_pools(connection, id, settings.pools);
   connection.queue(sql::append_settings_to_feed, id);

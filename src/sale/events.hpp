@@ -14,14 +14,21 @@ namespace usher {
 /// In the caller's transaction, if any.
 [[nodiscard]] std::shared_ptr<const Event> load_event(db::Connection& connection, Venues& venues, EventId id);
 
-/// Makes the event with its seats, pools and secrets, in one transaction.
-[[nodiscard]] Outcome<EventId> create_event(db::Connection& connection, Venues& venues,
-                                            const json::value& document);
+struct NewEvent {
+  Settings settings;
+  std::shared_ptr<const Venue> venue;
+};
+
+[[nodiscard]] NewEvent check_new_event(db::Connection& home, Venues& venues, const json::value& document);
+
+/// Makes the event with its seats, pools and secrets, in one transaction on the shard that `id` names.
+[[nodiscard]] Outcome<EventId> create_event(db::Connection& connection, EventId id, const NewEvent& event);
 
 /// Ends the sale for good, in one transaction. Checkout then refunds its orders.
 void cancel_event(db::Connection& connection, EventId id);
 
-/// Applies a merge patch, in one transaction under the event's lock.
+/// Applies a merge patch, in one transaction under the event's lock. A venue that it names must be in this
+/// shard, or held in `venues`.
 [[nodiscard]] Outcome<EventId> patch_event(db::Connection& connection, Venues& venues, EventId id,
                                            const json::value& patch);
 

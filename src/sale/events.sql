@@ -6,13 +6,13 @@ select revision from events where id = $1 for no key update
 
 -- name: select_event
 select revision, settings::text, ticket_seed, sha256(draw_secret),
-  case when draw_sealed then draw_secret end, picture_hash, cancelled_at is not null
+  case when draw_sealed then draw_secret end, coalesce(draw_beacon, ''), picture_hash, cancelled_at is not null
 from events where id = $1
 
 -- name: insert_event
-insert into events (slug, settings, venue_id, ticket_seed, draw_secret)
-values ($1, $2::jsonb, $3, $4, $5)
-on conflict (slug) do nothing
+insert into events (id, slug, settings, venue_id, ticket_seed, draw_secret)
+values ($1, $2, $3::jsonb, $4, $5, $6)
+on conflict do nothing
 returning id
 
 -- name: update_event
@@ -46,3 +46,6 @@ on conflict (event_id, name) do update set capacity = excluded.capacity
 -- New prices or capacities change what is for sale, so the seat map gets a new version.
 insert into feed (event_id, seq, at)
 select $1, coalesce(max(seq), 0) + 1, clock_timestamp() from feed where event_id = $1
+
+-- name: event_revisions
+select id, revision from events

@@ -1,8 +1,24 @@
 #include "sale/inventory.hpp"
 
+#include "base/packing.hpp"
 #include "sale/inventory.sql.hpp"
 
 namespace usher {
+
+FeedEntry feed_entry_from(db::Row row) {
+  FeedEntry entry;
+  std::vector<SeatId> seats;
+  std::vector<std::int16_t> states;
+  std::vector<std::string> names;
+  std::vector<std::int32_t> held;
+  std::vector<std::int32_t> sold;
+  row.into(entry.version, entry.at, seats, states, names, held, sold);
+  for (std::size_t i = 0; i < seats.size(); ++i)
+    entry.seats.emplace_back(seats[i], static_cast<SeatState>(states.at(i)));
+  for (std::size_t i = 0; i < names.size(); ++i)
+    entry.pools.push_back({std::move(names[i]), held.at(i), sold.at(i)});
+  return entry;
+}
 
 Inventory::Inventory(db::Connection& connection, std::shared_ptr<const Event> event)
     : event_{std::move(event)},
@@ -24,6 +40,33 @@ Inventory::Inventory(db::Connection& connection, std::shared_ptr<const Event> ev
   }
 }
 
+Inventory::Inventory(std::shared_ptr<const Event> event, std::string_view snapshot)
+    : event_{std::move(event)}, version_{0}, seats_(event_->layout().seats.size(), SeatState::available) {
+  Unpacker fields{snapshot};
+  version_ = fields.take<std::int64_t>();
+  for (const auto& offered : event_->settings.pools)
+    pools_.push_back({offered.capacity, fields.take<int>(), fields.take<int>()});
+  const auto map = fields.take((seats_.size() + 3) / 4);
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    seats_[seat] = static_cast<SeatState>(map[seat / 4] >> (seat % 4 * 2) & 3);
+    ++seats_by_state_[std::to_underlying(seats_[seat])];
+  }
+}
+
+std::string Inventory::snapshot() const {
+  std::string bytes;
+  pack(bytes, version_);
+  for (const auto& count : pools_) {
+    pack(bytes, count.held);
+    pack(bytes, count.sold);
+  }
+  std::string map((seats_.size() + 3) / 4, '\0');
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    map[seat / 4] = static_cast<char>(map[seat / 4] | (std::to_underlying(seats_[seat]) << (seat % 4 * 2)));
+  }
+  return bytes + map;
+}
+
 Remaining Inventory::remaining() const {
   Remaining remaining{.available = seats_by_state_[std::to_underlying(SeatState::available)],
                       .held = seats_by_state_[std::to_underlying(SeatState::held)]};
@@ -34,22 +77,15 @@ Remaining Inventory::remaining() const {
   return remaining;
 }
 
-std::vector<SeatId> Inventory::follow(db::Row entry) {
-  if (entry.next<std::int64_t>() != version_ + 1) throw db::Error{"The feed has a gap"};
+void Inventory::follow(const FeedEntry& entry) {
+  if (entry.version != version_ + 1) throw db::Error{"The feed has a gap"};
   ++version_;
-  auto seats = entry.next<std::vector<SeatId>>();
-  const auto states = entry.next<std::vector<std::int16_t>>();
-  for (std::size_t i = 0; i < seats.size(); ++i) set(seats[i], static_cast<SeatState>(states.at(i)));
-
-  const auto names = entry.next<std::vector<std::string_view>>();
-  const auto held = entry.next<std::vector<std::int32_t>>();
-  const auto sold = entry.next<std::vector<std::int32_t>>();
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    auto& count = pool(names[i]);
-    count.held = held.at(i);
-    count.sold = sold.at(i);
+  for (const auto& [seat, state] : entry.seats) set(seat, state);
+  for (const auto& [name, held, sold] : entry.pools) {
+    auto& count = pool(name);
+    count.held = held;
+    count.sold = sold;
   }
-  return seats;
 }
 
 void Inventory::set(SeatId seat, SeatState state) {

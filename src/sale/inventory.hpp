@@ -26,12 +26,33 @@ struct PoolCount {
   bool operator==(const PoolCount&) const = default;
 };
 
+/// What one transaction changed.
+struct FeedEntry {
+  struct PoolTotals {
+    std::string name;
+    int held = 0;
+    int sold = 0;
+  };
+
+  std::int64_t version = 0;
+  Time at;
+  std::vector<std::pair<SeatId, SeatState>> seats;
+  std::vector<PoolTotals> pools;
+};
+
+/// From a row of `feeds_since`, past its first column.
+[[nodiscard]] FeedEntry feed_entry_from(db::Row row);
+
 /// The state of an event's seats and pools at one point of its feed. For one thread at a time.
 /// A hold that has lapsed counts as held until a writer ends it.
 class Inventory {
  public:
   /// Reads the database, in the snapshot that `event` came from.
   Inventory(db::Connection& connection, std::shared_ptr<const Event> event);
+
+  /// From another process's `snapshot`, of the same revision of the event.
+  Inventory(std::shared_ptr<const Event> event, std::string_view snapshot);
+  [[nodiscard]] std::string snapshot() const;
 
   [[nodiscard]] const std::shared_ptr<const Event>& event() const { return event_; }
   /// The number of the last feed entry that it reflects.
@@ -41,8 +62,8 @@ class Inventory {
   [[nodiscard]] const std::vector<PoolCount>& pools() const { return pools_; }
   [[nodiscard]] Remaining remaining() const;
 
-  /// Takes in the next feed entry: a row of `feeds_since`, past its first column. Returns the seats in it.
-  std::vector<SeatId> follow(db::Row entry);
+  /// Takes in the next feed entry. Throws db::Error if it is not the next.
+  void follow(const FeedEntry& entry);
 
   // For the writer, whose changes become the next entry.
   void set(SeatId seat, SeatState state);

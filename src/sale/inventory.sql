@@ -12,7 +12,7 @@ select name, held, sold from pools where event_id = $1
 select seen.event_id, change.*
 from unnest($1, $2) as seen (event_id, seq),
 lateral (
-  select seq, seats, states, pools, held, sold from feed
+  select seq, at, seats, states, pools, held, sold from feed
   where event_id = seen.event_id and seq > seen.seq
   order by seq offset 0
 ) as change

@@ -18,11 +18,26 @@ enum class Reason : std::uint8_t {
   unavailable,
   not_found,
   idempotency_mismatch,
+  rate_limited,
   // Setting up
   slug_taken,
   fixed_by_sale,
   draw_sealed,
   capacity_in_use,
+  key_in_use,
+  code_taken,
+  // The entrance
+  blocked,
+  domain_not_allowed,
+  code_required,
+  challenge_required,
+  // Presales and draws
+  registration_closed,
+  fixed_by_registration,
+  card_in_use,
+  draw_not_closed,
+  not_drawn,
+  beacon_set,
   // The waiting room
   place_required,
   not_your_turn,
@@ -33,6 +48,9 @@ enum class Reason : std::uint8_t {
   // Holds
   not_on_sale,
   best_only,
+  drip_only,
+  code_invalid,
+  code_used_up,
   hold_exists,
   limit_reached,
   seats_taken,

@@ -10,12 +10,15 @@
 #include "base/id.hpp"
 #include "base/money.hpp"
 #include "base/time.hpp"
+#include "guard/gate.hpp"
 
 namespace usher {
 
 enum class Payments : std::uint8_t { test, stripe, none };
 enum class SeatChoice : std::uint8_t { any, best_only };
-enum class AdmissionMode : std::uint8_t { queue, open };
+enum class AdmissionMode : std::uint8_t { queue, open, drip };
+enum class DripScheme : std::uint8_t { cycle, chance, first_come };
+enum class TooSoonRule : std::uint8_t { discard, extend };
 
 constexpr auto names_of(Payments /*unused*/) {
   return std::to_array<std::string_view>({"test", "stripe", "none"});
@@ -24,8 +27,30 @@ constexpr auto names_of(SeatChoice /*unused*/) {
   return std::to_array<std::string_view>({"any", "best_only"});
 }
 constexpr auto names_of(AdmissionMode /*unused*/) {
-  return std::to_array<std::string_view>({"queue", "open"});
+  return std::to_array<std::string_view>({"queue", "open", "drip"});
 }
+constexpr auto names_of(DripScheme /*unused*/) {
+  return std::to_array<std::string_view>({"cycle", "chance", "first_come"});
+}
+constexpr auto names_of(TooSoonRule /*unused*/) {
+  return std::to_array<std::string_view>({"discard", "extend"});
+}
+
+struct Drip {
+  DripScheme scheme = DripScheme::cycle;
+  Seconds silence{5};
+  Seconds cycle{5};
+  int per_cycle = 1;
+  /// Set whenever the scheme is `chance`.
+  std::optional<double> probability;
+  /// Set whenever the sale is a drip.
+  std::optional<int> per_day;
+  /// From local midnight. Left unset, it is the local time of the opening.
+  std::optional<Seconds> daily_at;
+  /// One of the event's. Left unset, it is the first.
+  std::optional<std::string> pool;
+  TooSoonRule too_soon = TooSoonRule::discard;
+};
 
 struct Admission {
   AdmissionMode mode = AdmissionMode::queue;
@@ -35,6 +60,15 @@ struct Admission {
   Seconds claim_time{120};
   Seconds draw_time{30};
   int hold_attempts = 200;
+  /// Names a public value that is not yet known. The draw waits for it.
+  std::optional<std::string> beacon_source;
+  Drip drip;
+};
+
+/// What is sold only with an unlock code.
+struct Hidden {
+  std::vector<std::string> categories;
+  std::vector<std::string> pools;
 };
 
 /// General admission.
@@ -87,7 +121,9 @@ struct Settings {
   std::vector<PriceType> price_types;
   Fee fee;
   Tax tax;
+  Hidden hidden;
   int max_per_buyer = 4;
+  std::optional<int> max_per_card;
   Seconds hold_time{480};
   Seconds payment_time{900};
   int payment_attempts = 1;
@@ -102,8 +138,13 @@ struct Settings {
   std::optional<std::string> description;
   std::optional<std::string> color;
   Admission admission;
+  Gate gate;
+  bool invite_only = false;
 
   [[nodiscard]] bool has_queue() const { return admission.mode == AdmissionMode::queue; }
+  [[nodiscard]] bool is_drip() const { return admission.mode == AdmissionMode::drip; }
+  /// Whether buyers must join, even where there is no line.
+  [[nodiscard]] bool is_gated() const { return invite_only || gate.challenge != Challenged::off; }
   [[nodiscard]] Time closing_time() const { return closes_at.value_or(starts_at); }
   /// Whoever joins by then is drawn.
   [[nodiscard]] Time draw_closing_time() const { return opens_at + admission.draw_time; }

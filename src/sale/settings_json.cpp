@@ -4,53 +4,35 @@
 
 #include "base/errors.hpp"
 #include "base/names.hpp"
+#include "sale/admission_settings.hpp"
 #include "sale/price_settings.hpp"
 
 namespace usher {
 namespace {
 
-constexpr int max_count = 10'000'000;
-constexpr int max_seconds = 366 * 24 * 3600;
-
 constexpr std::size_t max_name = 300;
 
-void read_count(const Field& field, int& count) {
-  count = static_cast<int>(field.integer_or(count, 1, max_count));
-}
-
-void read_seconds(const Field& field, Seconds& time, int min = 1) {
-  time = Seconds{field.integer_or(time.count(), min, max_seconds)};
-}
-
-Time read_time(const Field& field, const std::string& zone) {
-  const auto text = field.text(64);
-  try {
-    return parse_time(text, zone);
-  } catch (const InvalidInput& error) {
-    field.refuse(fmt::format("cannot be used. {}", error.what()));
+template <class IsOnSale>
+std::vector<std::string> read_names(const Field& list, IsOnSale is_on_sale) {
+  std::vector<std::string> names;
+  if (!list) return names;
+  for (const auto& name : list.elements(0, 1'000)) {
+    if (!is_on_sale(names.emplace_back(name.text(max_name)))) name.refuse("is not one that the event sells");
   }
+  return names;
 }
 
-Admission read_admission(const Field& field) {
-  Admission admission;
-  if (!field) return admission;
-  if (field["mode"]) admission.mode = field["mode"].choice<AdmissionMode>();
-  field.allow_only(
-      {"mode", "max_active", "per_second", "pass_seconds", "claim_seconds", "draw_seconds", "hold_attempts"});
-  read_count(field["max_active"], admission.max_active);
-  read_count(field["per_second"], admission.per_second);
-  read_count(field["hold_attempts"], admission.hold_attempts);
-  read_seconds(field["pass_seconds"], admission.pass_time);
-  read_seconds(field["claim_seconds"], admission.claim_time);
-  read_seconds(field["draw_seconds"], admission.draw_time, 0);
-  return admission;
+Hidden read_hidden(const Field& field, const Settings& settings) {
+  if (!field) return {};
+  field.allow_only({"categories", "pools"});
+  return {read_names(field["categories"], [&](const auto& name) { return settings.prices.contains(name); }),
+          read_names(field["pools"], [&](const auto& name) {
+            return std::ranges::count(settings.pools, name, &Pool::name) > 0;
+          })};
 }
 
 void read_identity(const Field& event, Settings& settings) {
-  settings.slug = event["slug"].text(64);
-  if (settings.slug.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos) {
-    event["slug"].refuse("may have only lower-case letters, digits, `-` and `_`");
-  }
+  settings.slug = read_slug(event["slug"]);
   settings.name = event["name"].text(max_name);
   settings.message = event["message"].optional_text(2'000);
   settings.description = event["description"].optional_text(10'000);
@@ -62,9 +44,7 @@ void read_identity(const Field& event, Settings& settings) {
 }
 
 void read_times(const Field& event, Settings& settings, Time now) {
-  settings.timezone = event["timezone"].text(64);
-  if (!is_time_zone(settings.timezone))
-    event["timezone"].refuse("must be an IANA time zone like Europe/Berlin");
+  settings.timezone = read_zone(event["timezone"]);
   settings.starts_at = read_time(event["starts_at"], settings.timezone);
   settings.opens_at = event["opens_at"] ? read_time(event["opens_at"], settings.timezone)
                                         : std::chrono::floor<std::chrono::milliseconds>(now);
@@ -109,7 +89,12 @@ void allow_settings_only(const Field& event) {
                     "price_types",
                     "fee",
                     "tax",
-                    "buyer_cancellation"});
+                    "buyer_cancellation",
+                    "challenge",
+                    "mail_domains",
+                    "invite_only",
+                    "max_per_card",
+                    "hidden"});
 }
 
 Settings read_settings(const Field& event, Time now) {
@@ -127,7 +112,12 @@ Settings read_settings(const Field& event, Time now) {
   settings.paused = event["paused"].boolean_or(settings.paused);
   settings.listed = event["listed"].boolean_or(settings.listed);
   settings.buyer_cancellation = event["buyer_cancellation"].boolean_or(false);
-  settings.admission = read_admission(event["admission"]);
+  settings.admission = read_admission(event["admission"], settings.pools);
+  if (settings.is_drip()) settings.max_per_buyer = 1;
+  read_count(event["max_per_card"], settings.max_per_card);
+  settings.hidden = read_hidden(event["hidden"], settings);
+  settings.gate = read_gate(event, Challenged::off);
+  settings.invite_only = event["invite_only"].boolean_or(false);
   return settings;
 }
 
@@ -139,27 +129,30 @@ void check_window(const Field& request, const Settings& settings) {
   }
 }
 
-void merge(json::value& target, const json::value& patch) {
-  if (!patch.is_object()) {
-    target = patch;
-    return;
-  }
-  if (!target.is_object()) target.emplace_object();
-  // A null member reads as absent, so it need not be removed.
-  for (const auto& member : patch.get_object()) merge(target.get_object()[member.key()], member.value());
-}
-
-json::object admission_json(const Admission& admission) {
-  return {{"mode", name_of(admission.mode)},
-          {"max_active", admission.max_active},
-          {"per_second", admission.per_second},
-          {"pass_seconds", admission.pass_time.count()},
-          {"claim_seconds", admission.claim_time.count()},
-          {"draw_seconds", admission.draw_time.count()},
-          {"hold_attempts", admission.hold_attempts}};
-}
-
 }  // namespace
+
+std::string read_slug(const Field& field) {
+  auto slug = field.text(64);
+  if (slug.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos) {
+    field.refuse("may have only lower-case letters, digits, `-` and `_`");
+  }
+  return slug;
+}
+
+std::string read_zone(const Field& field) {
+  auto zone = field.text(64);
+  if (!is_time_zone(zone)) field.refuse("must be an IANA time zone like Europe/Berlin");
+  return zone;
+}
+
+Time read_time(const Field& field, const std::string& zone) {
+  const auto text = field.text(64);
+  try {
+    return parse_time(text, zone);
+  } catch (const InvalidInput& error) {
+    field.refuse(fmt::format("cannot be used. {}", error.what()));
+  }
+}
 
 json::object to_json(const Settings& settings) {
   json::object event{{"slug", settings.slug},
@@ -184,7 +177,13 @@ json::object to_json(const Settings& settings) {
                      {"message", or_null(settings.message)},
                      {"description", or_null(settings.description)},
                      {"color", or_null(settings.color)},
-                     {"admission", admission_json(settings.admission)}};
+                     {"max_per_card", or_null(settings.max_per_card)},
+                     {"invite_only", settings.invite_only},
+                     {"admission", to_json(settings.admission)}};
+  const auto& [categories, pools] = settings.hidden;
+  event["hidden"] = json::object{{"categories", json::array(categories.begin(), categories.end())},
+                                 {"pools", json::array(pools.begin(), pools.end())}};
+  write_gate(settings.gate, event);
   write_prices(settings, event);
   return event;
 }
@@ -197,7 +196,7 @@ Settings new_settings(const json::value& document, Time now) {
 
 Settings patched_settings(const Settings& settings, const json::value& patch, Time now) {
   json::value document = to_json(settings);
-  merge(document, patch);
+  merge_patch(document, patch);
   auto patched = read_settings(Field{document}, now);
   if (patched.slug != settings.slug) throw InvalidInput{"`slug` never changes"};
   check_window(Field{patch}, patched);

@@ -6,6 +6,10 @@
 /// Settings as the API takes them and the database keeps them. Reading throws InvalidInput.
 namespace usher {
 
+[[nodiscard]] std::string read_slug(const Field& field);
+[[nodiscard]] std::string read_zone(const Field& field);
+[[nodiscard]] Time read_time(const Field& field, const std::string& zone);
+
 [[nodiscard]] json::object to_json(const Settings& settings);
 
 /// Fills in the defaults; the sale opens `now` unless the document says otherwise.

@@ -19,10 +19,9 @@ bool Stock::has_free(const Items& items) const {
   return std::ranges::all_of(items.seats, [&](SeatId seat) { return free_seats_.is_free(seat); });
 }
 
-void Stock::follow(db::Row entry) {
-  for (const auto seat : inventory_.follow(entry)) {
-    free_seats_.set(seat, inventory_.seats()[seat] == SeatState::available);
-  }
+void Stock::follow(const FeedEntry& entry) {
+  inventory_.follow(entry);
+  for (const auto& [seat, state] : entry.seats) free_seats_.set(seat, state == SeatState::available);
 }
 
 void Stock::move(const Hold& hold, SeatState from, SeatState to) {

@@ -22,7 +22,7 @@ class Stock {
   [[nodiscard]] bool has_free(const Items& items) const;
 
   /// Takes in a feed entry that another process wrote.
-  void follow(db::Row entry);
+  void follow(const FeedEntry& entry);
 
   /// Changes the state of all of a hold's items, which are in state `from`.
   void move(const Hold& hold, SeatState from, SeatState to);

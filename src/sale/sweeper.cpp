@@ -18,8 +18,8 @@ struct Sweep {
 
 }  // namespace
 
-Sweeper::Sweeper(const std::string& database_url, Writers& writers)
-    : connection_{database_url, keyed_lookups_setup},
+Sweeper::Sweeper(const db::Shard& shard, Writers& writers)
+    : connection_{shard.url, keyed_lookups_setup},
       writers_{writers},
       ticker_{"sweeper", interval, [this] { sweep(); }} {}
 

@@ -8,7 +8,7 @@ namespace usher {
 /// Has lapsed holds ended on events that nobody is buying from, so that their maps stay true.
 class Sweeper {
  public:
-  Sweeper(const std::string& database_url, Writers& writers);
+  Sweeper(const db::Shard& shard, Writers& writers);
 
  private:
   void sweep();

@@ -32,14 +32,13 @@ void finish(Request& request, bool committed) {
 
 }  // namespace
 
-Writers::Writers(const std::string& database_url, Venues& venues)
+Writers::Writers(const db::Shards& shards, Venues& venues)
     : venues_{venues},
       // An event has one turn queued at most.
-      workers_{std::make_unique<db::Workers>(
-          database_url, db::Workers::Options{.name = "writer",
-                                             .threads = threads,
-                                             .max_queued = std::numeric_limits<std::size_t>::max(),
-                                             .setup = keyed_lookups_setup})} {}
+      workers_{shards, db::Workers::Options{.name = "writer",
+                                            .threads = threads,
+                                            .max_queued = std::numeric_limits<std::size_t>::max(),
+                                            .setup = keyed_lookups_setup}} {}
 
 Writers::~Writers() { stop(); }
 
@@ -47,7 +46,13 @@ void Writers::stop() {
   std::unique_lock lock{mutex_};
   stopped_ = true;
   lock.unlock();
-  workers_.reset();
+  workers_.stop();
+}
+
+std::uint64_t Writers::batches_of(EventId event) const {
+  const std::scoped_lock lock{mutex_};
+  const auto found = writers_.find(event);
+  return found == writers_.end() ? 0 : found->second.batches;
 }
 
 void Writers::enqueue(EventId event, std::unique_ptr<Request> request, From from) {
@@ -69,8 +74,9 @@ void Writers::enqueue(EventId event, std::unique_ptr<Request> request, From from
 }
 
 void Writers::give_turn(Writer& writer) {
-  writer.has_turn =
-      workers_->submit([this, &writer](db::Connection& connection) { take_turn(writer, connection); });
+  writer.has_turn = workers_.of(writer.event).submit([this, &writer](db::Connection& connection) {
+    take_turn(writer, connection);
+  });
 }
 
 void Writers::take_turn(Writer& writer, db::Connection& connection) {
@@ -100,6 +106,7 @@ void Writers::take_turn(Writer& writer, db::Connection& connection) {
     for (const auto& request : requests) finish(*request, committed);
     requests.clear();
     lock.lock();
+    writer.batches += std::uint64_t{committed};
   } while (stopped_ && has_more());
 
   writer.has_turn = false;
@@ -117,7 +124,7 @@ void Writers::commit(Writer& writer, db::Connection& connection, const Requests&
     }
     if (Batch{*writer.stock, writer.random}.commit(connection, requests)) break;
   }
-  ++totals_.batches;
+
   totals_.requests += requests.size();
 }
 

@@ -20,7 +20,7 @@ constexpr const char* keyed_lookups_setup =
     "set enable_seqscan = off; set enable_bitmapscan = off; set plan_cache_mode = force_generic_plan;";
 
 /// Every event's writer. A writer commits whatever queued during its previous commit as one batch, and
-/// events take turns on a few threads. It knows no rule of the sale. Safe on any thread.
+/// a shard's events take turns on a few threads. It knows no rule of the sale. Safe on any thread.
 class Writers {
  public:
   /// An event's queues, in the order that they are served. Usher's own steps are bounded by what it has
@@ -28,12 +28,11 @@ class Writers {
   enum class From : std::uint8_t { usher, outside, crowd };
 
   struct Totals {
-    std::atomic<std::uint64_t> batches;
     std::atomic<std::uint64_t> requests;
     std::atomic<std::uint64_t> failed_batches;
   };
 
-  Writers(const std::string& database_url, Venues& venues);
+  Writers(const db::Shards& shards, Venues& venues);
   ~Writers();
 
   /// `work` has `void prepare(Batch&) const` and `Outcome<Value> decide(Batch&) const`; see Request.
@@ -47,6 +46,8 @@ class Writers {
   void stop();
 
   [[nodiscard]] const Totals& totals() const { return totals_; }
+  /// How many batches this process has committed for the event.
+  [[nodiscard]] std::uint64_t batches_of(EventId event) const;
 
  private:
   template <class Work, class Value>
@@ -72,6 +73,7 @@ class Writers {
     // Guarded by the mutex.
     std::array<std::deque<std::unique_ptr<Request>>, 3> queues;
     bool has_turn = false;
+    std::uint64_t batches = 0;
     // For the thread that has the turn.
     std::unique_ptr<Stock> stock;
     Random random;
@@ -84,11 +86,11 @@ class Writers {
 
   Venues& venues_;
   Totals totals_;
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
   std::unordered_map<EventId, Writer> writers_;
   bool stopped_ = false;
   /// Last, so that its threads end first.
-  std::unique_ptr<db::Workers> workers_;
+  db::Desk workers_;
 };
 
 }  // namespace usher

@@ -4,9 +4,9 @@
 
 #include <utility>
 
+#include "base/base32.hpp"
 #include "base/encoding.hpp"
 #include "base/packing.hpp"
-#include "tickets/base32.hpp"
 
 namespace usher {
 namespace {

@@ -31,19 +31,6 @@ json::array stored(const Shape& shape) {
   return {std::to_underlying(shape.kind), stored(shape.corners), shape.label, stored(shape.label_position)};
 }
 
-std::string encode(const Layout& layout) {
-  json::object document;
-  document["version"] = format_version;
-  document["sections"] = json::value_from(layout.sections);
-  document["categories"] = json::value_from(layout.categories);
-  document["seats"] = stored(layout.seats);
-  document["runs"] = json::value_from(layout.runs);
-  document["shapes"] = stored(layout.shapes);
-  document["focus"] = stored(std::vector{layout.focus.min, layout.focus.max});
-  document["pitch"] = layout.pitch;
-  return json::serialize(document);
-}
-
 template <class Read>
 auto read_list(const json::value& list, Read read) {
   std::vector<decltype(read(list))> elements;
@@ -72,7 +59,22 @@ Shape read_shape(const json::value& fields) {
           .label_position = read_point(fields.at(3))};
 }
 
-Layout decode(std::string_view text) {
+}  // namespace
+
+std::string stored_layout(const Layout& layout) {
+  json::object document;
+  document["version"] = format_version;
+  document["sections"] = json::value_from(layout.sections);
+  document["categories"] = json::value_from(layout.categories);
+  document["seats"] = stored(layout.seats);
+  document["runs"] = json::value_from(layout.runs);
+  document["shapes"] = stored(layout.shapes);
+  document["focus"] = stored(std::vector{layout.focus.min, layout.focus.max});
+  document["pitch"] = layout.pitch;
+  return json::serialize(document);
+}
+
+Layout layout_from(std::string_view text) {
   const auto document = json::parse(text);
   if (document.at("version") != format_version) throw db::Error{"a newer Usher stored this venue"};
   return {.sections = json::value_to<std::vector<std::string>>(document.at("sections")),
@@ -84,19 +86,25 @@ Layout decode(std::string_view text) {
           .pitch = document.at("pitch").to_number<float>()};
 }
 
-}  // namespace
-
 VenueId save_venue(db::Connection& connection, std::string_view name, const Layout& layout) {
   const auto id = VenueId::fresh();
-  connection.run(sql::insert_venue, id, name, static_cast<std::int32_t>(layout.seats.size()), encode(layout));
+  connection.run(sql::insert_venue, id, name, static_cast<std::int32_t>(layout.seats.size()),
+                 stored_layout(layout));
   return id;
+}
+
+void copy_venue(db::Connection& connection, const Venue& venue) {
+  if (!connection.run(sql::has_venue, venue.id).empty()) return;
+  connection.run(sql::insert_venue, venue.id, venue.name,
+                 static_cast<std::int32_t>(venue.layout.seats.size()), stored_layout(venue.layout));
 }
 
 std::optional<Venue> load_venue(db::Connection& connection, VenueId id) {
   const auto found = connection.run(sql::select_venue, id);
   if (found.empty()) return std::nullopt;
   auto row = found.only();
-  return Venue{.id = id, .name = row.next<std::string>(), .layout = decode(row.next<std::string_view>())};
+  return Venue{
+      .id = id, .name = row.next<std::string>(), .layout = layout_from(row.next<std::string_view>())};
 }
 
 }  // namespace usher

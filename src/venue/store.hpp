@@ -16,8 +16,15 @@ struct Venue {
   Layout layout;
 };
 
-/// A venue never changes once saved. Each of these is one statement.
+/// A venue never changes once saved.
 VenueId save_venue(db::Connection& connection, std::string_view name, const Layout& layout);
+
+/// Copies it to a shard that may not have it yet.
+void copy_venue(db::Connection& connection, const Venue& venue);
+
+/// As it is stored. `layout_from` throws db::Error for one that a newer Usher wrote.
+[[nodiscard]] std::string stored_layout(const Layout& layout);
+[[nodiscard]] Layout layout_from(std::string_view text);
 
 /// Throws db::Error for a layout that a newer Usher stored.
 [[nodiscard]] std::optional<Venue> load_venue(db::Connection& connection, VenueId id);

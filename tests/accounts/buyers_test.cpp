@@ -106,16 +106,16 @@ TEST_F(Accounts, TheFirstStartMakesAKeyAndStoresOnlyItsHash) {
 }
 
 TEST(BuyerToken, NamesItsBuyerForThirtyDaysAndCannotBeAltered) {
-  const Signer signer{1, "key"};
+  const Signer signer{{SigningKey{1, std::string{"key"}}}};
   const Buyer buyer{BuyerId::fresh(), EntrantId::fresh(), "ann@example.org"};
   const auto now = parse_time("2040-01-01T00:00:00Z", "UTC");
   const auto token = issue_buyer_token(signer, buyer, now);
 
   const auto caller = read_buyer_token(signer, token, now + std::chrono::days{30} - Seconds{1});
-  EXPECT_EQ(caller.value().buyer, buyer.id);
-  EXPECT_EQ(caller.value().entrant, buyer.entrant);
+  EXPECT_EQ(caller.value().caller.buyer, buyer.id);
+  EXPECT_EQ(caller.value().caller.entrant, buyer.entrant);
   EXPECT_FALSE(read_buyer_token(signer, token, now + std::chrono::days{30}));
-  EXPECT_FALSE(read_buyer_token(Signer{1, "other key"}, token, now));
+  EXPECT_FALSE(read_buyer_token(Signer{{SigningKey{1, std::string{"other key"}}}}, token, now));
   for (std::size_t i = 0; i < token.size(); ++i) {
     auto altered = token;
     altered[i] = token[i] == 'A' ? 'B' : 'A';

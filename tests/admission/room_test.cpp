@@ -36,6 +36,18 @@ TEST(Draw, FollowsThePublishedFormula) {
   EXPECT_EQ(Draw(secret, "").lot_of(id), 0x2e3b407d537ef2abU);
 }
 
+TEST(Room, WhoeverJoinsInTheMillisecondOfTheCloseIsDrawn) {
+  Room early;
+  Room last_moment;
+  for (int index = 0; index < 20; ++index) {
+    join(early, index, closing - 1s);
+    join(last_moment, index, closing + 999us);
+  }
+  seal(early);
+  seal(last_moment);
+  for (int index = 0; index < 20; ++index) EXPECT_EQ(number(last_moment, index), number(early, index));
+}
+
 TEST(Room, TheDrawIgnoresWhoCameFirstAndHowOften) {
   std::mt19937_64 random{1};
   Room orderly;
@@ -125,7 +137,7 @@ TEST(Room, AnEndedPassStartsANewRoundAtTheBack) {
 }
 
 TEST(AdmissionTokens, AreValidOnlyForTheirBuyerEventAndKind) {
-  const Signer signer{1, secret};
+  const Signer signer{{SigningKey{1, std::string{secret}}}};
   const auto buyer = BuyerId::fresh();
   const AdmissionTokens own{signer, EventId{1}, buyer};
   const auto place = own.sign(Place{.round = 3, .joined_at = closing});

@@ -36,7 +36,7 @@ TEST(Ids, ParseOnlyFromTheirOwnText) {
 }
 
 TEST(Tokens, ServeOnlyTheirKindScopeAndKey) {
-  const Signer signer{1, "key"};
+  const Signer signer{{SigningKey{1, std::string{"key"}}}};
   const auto token = signer.sign(TokenKind::place, "payload", "event");
   EXPECT_EQ(signer.verify(TokenKind::place, token, "event"), "payload");
   EXPECT_EQ(signer.verify(TokenKind::pass, token, "event"), std::nullopt);
@@ -45,7 +45,7 @@ TEST(Tokens, ServeOnlyTheirKindScopeAndKey) {
 }
 
 TEST(Tokens, AreVoidAfterAnyChange) {
-  const Signer signer{1, "key"};
+  const Signer signer{{SigningKey{1, std::string{"key"}}}};
   const auto token = signer.sign(TokenKind::pass, "payload", "event");
   for (std::size_t at = 0; at < token.size(); ++at) {
     auto changed = token;
@@ -56,7 +56,7 @@ TEST(Tokens, AreVoidAfterAnyChange) {
 }
 
 TEST(Tokens, KeepPayloadAndScopeApart) {
-  const Signer signer{1, "key"};
+  const Signer signer{{SigningKey{1, std::string{"key"}}}};
   auto bytes = from_base64url(signer.sign(TokenKind::pass, "ab", "c")).value();
   bytes.erase(bytes.find("ab") + 1, 1);
   EXPECT_EQ(signer.verify(TokenKind::pass, to_base64url(bytes), "bc"), std::nullopt);

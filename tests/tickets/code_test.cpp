@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
-#include "tickets/base32.hpp"
+#include "base/base32.hpp"
 
 namespace usher {
 namespace {

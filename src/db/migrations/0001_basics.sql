@@ -20,3 +20,29 @@ create table venues (
   layout text not null,
   created_at timestamptz not null default now()
 );
+
+-- Whose database this is. It keeps a mistyped URL from mixing two shards, or two installations.
+create table ownership (
+  only_row boolean primary key default true check (only_row),
+  installation text not null,
+  shard text not null
+);
+
+-- These three are used at home only.
+create table shards (
+  number integer primary key,
+  name text not null unique
+);
+
+-- An event's id is its shard's number, then 40 bits of this serial.
+create table directory (
+  serial bigint generated always as identity primary key,
+  slug text not null unique,
+  shard integer not null references shards
+);
+
+create table signing_keys (
+  number integer primary key check (number between 1 and 255),
+  bytes bytea not null,
+  signs_from timestamptz not null
+);

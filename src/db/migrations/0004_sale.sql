@@ -4,13 +4,14 @@
 -- audit checks their references.
 
 create table events (
-  id bigint generated always as identity primary key,
+  id bigint primary key,
   slug text not null unique,
   revision integer not null default 1,
   settings jsonb not null,
   venue_id uuid references venues,
   ticket_seed bytea not null,
   draw_secret bytea not null,
+  draw_beacon text,
   draw_sealed boolean not null default false,
   picture_hash text,
   cancelled_at timestamptz,
@@ -82,3 +83,9 @@ create table feed (
   sold integer[] not null default '{}',
   primary key (event_id, seq)
 );
+
+-- The last entry of each event's feed that Kafka has confirmed.
+create table feed_published (
+  event_id bigint primary key,
+  seq bigint not null
+) with (fillfactor = 20);

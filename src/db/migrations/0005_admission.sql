@@ -15,7 +15,10 @@ create table rooms (
   headroom integer not null,
   waves bytea not null,
   knocks bytea not null,
-  draw_closed_at timestamptz
+  draw_closed_at timestamptz,
+  -- The process that last had the door call, and when.
+  tended_by bigint not null,
+  tended_at timestamptz not null
 ) with (fillfactor = 20, toast_tuple_target = 8160);
 
 -- Every process replays this in order, and so reaches the same numbers.

@@ -1,4 +1,4 @@
-#include "tickets/base32.hpp"
+#include "base/base32.hpp"
 
 namespace usher {
 namespace {

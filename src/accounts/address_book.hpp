@@ -1,0 +1,25 @@
+#pragma once
+
+#include <mutex>
+#include <string>
+
+#include "accounts/buyers.hpp"
+
+namespace usher {
+
+/// Looks buyers up at home, for work whose own connection goes to a shard. It blocks. Safe on any thread.
+class AddressBook {
+ public:
+  explicit AddressBook(const std::string& home_url) : connection_{home_url} {}
+
+  [[nodiscard]] std::optional<Buyer> find(BuyerId id) {
+    const std::scoped_lock lock{mutex_};
+    return find_buyer(connection_, id);
+  }
+
+ private:
+  std::mutex mutex_;
+  db::Connection connection_;
+};
+
+}  // namespace usher

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <unordered_map>
+
+#include "admission/rooms.hpp"
+#include "base/ticker.hpp"
+
+namespace usher {
+
+/// An event's log from entry `after + 1`, up to `until` or as far as makes one reading.
+[[nodiscard]] std::vector<LogEntry> read_room_log(db::Connection& connection, EventId event,
+                                                  std::int64_t after, std::int64_t until);
+
+/// Keeps one shard's rooms. Five times a second it replays their logs, hands their new joiners to the
+/// writers, seals the draws that are due, and has the doors call. Safe on any thread, and never blocks.
+///
+/// A door is tended by the processes that its buyers reach, else by the one that tended it last, and else,
+/// after a second, by any. So an event's writes stay with one core, and move when that dies.
+class Doorkeeper {
+ public:
+  struct Parts {
+    const Catalog& catalog;
+    Rooms& rooms;
+    Writers& writers;
+    const Clock& clock;
+  };
+
+  /// Blocks until every log is replayed, if the shard is there.
+  Doorkeeper(const db::Shard& shard, const Parts& parts);
+
+  /// Trades a called place for a pass.
+  void take_pass(const std::shared_ptr<const Event>& event, EntrantId entrant, const Place& place,
+                 const Reply<Pass>& reply);
+
+  /// Logs an edge's joiners. The reply comes after the commit.
+  void take_joiners(EventId event, std::vector<Joiner> joiners, Reply<Done> reply);
+
+  /// Hands over the last joiners.
+  void stop();
+
+ private:
+  struct Duty {
+    std::atomic<bool> with_writer = false;
+    /// When a buyer or an edge last brought this process work for the event.
+    std::atomic<Time> reached_at;
+    // For the ticker's thread.
+    bool expects_arrivals = false;
+    bool is_mine = true;
+  };
+
+  [[nodiscard]] std::shared_ptr<Duty> duty_for(EventId event);
+  [[nodiscard]] std::vector<Catalog::Entry> sales() const;
+  void follow(const std::vector<Catalog::Entry>& sales);
+  void tend(const Availability& sale);
+  void submit(EventId event, std::vector<Joiner> joiners, Time gathered_at);
+
+  int shard_;
+  Parts parts_;
+  std::int64_t own_id_;
+  db::Connection connection_;
+  std::mutex mutex_;
+  std::unordered_map<EventId, std::shared_ptr<Duty>> duties_;
+  std::unique_ptr<Ticker> ticker_;
+};
+
+using Doorkeepers = db::PerShard<Doorkeeper>;
+
+}  // namespace usher

@@ -1,0 +1,95 @@
+#include "api/entrance.hpp"
+
+#include "guard/challenge.hpp"
+#include "guard/device.hpp"
+#include "guard/invitation.hpp"
+
+namespace usher::api {
+namespace {
+
+constexpr std::size_t longest_text = 2'000;
+
+std::string entrance_of(std::string_view kind, std::string_view slug) {
+  return fmt::format("{} {}", kind, slug);
+}
+
+Outcome<Done> check_domain(const Call& call, const Gate& gate) {
+  if (gate.allows_domain(call.domain)) return Done{};
+  return refuse({.reason = Reason::domain_not_allowed,
+                 .subject = fmt::format("{}", fmt::join(gate.mail_domains, ", "))});
+}
+
+}  // namespace
+
+AdmissionTokens tokens_of(const Signer& signer, const Call& call) {
+  return {signer, call.event().id, call.caller.buyer, call.event().settings.invite_only};
+}
+
+std::optional<Place> shown_place(const Signer& signer, const Call& call) {
+  return tokens_of(signer, call).read_place(call.credential("Usher-Place", "usher_place"));
+}
+
+std::optional<Pass> shown_pass(const Signer& signer, const Call& call) {
+  return tokens_of(signer, call).read_pass(call.credential("Usher-Pass", "usher_pass"));
+}
+
+void give_cookie(const Site& site, http::Response& response, const Call& call, std::string_view name,
+                 std::string_view token) {
+  if (!call.by_cookie) return;
+  site.set_cookie(response, name, token, "/v1/events/" + call.event().settings.slug, buyer_token_life);
+}
+
+void Entrance::send_challenge(const Call& call) const {
+  const auto event = call.request().parameter("event");
+  const auto presale = call.request().parameter("presale");
+  if (event.has_value() == presale.has_value())
+    throw InvalidInput{"Give exactly one of `?event=` and `?presale=`"};
+  const auto entrance = event ? entrance_of("event", *event) : entrance_of("presale", *presale);
+  call.send(json_reply(
+      make_challenge(signer, {call.caller.entrant, entrance}, guard.options.challenge_work, clock.now())));
+}
+
+Outcome<Done> Entrance::check_challenge(const Call& call, const Gate& gate, std::string_view entrance,
+                                        const Field& altcha) const {
+  if (gate.challenge == Challenged::off) return Done{};
+  if (altcha &&
+      solves_challenge(signer, {call.caller.entrant, entrance}, altcha.text(longest_text), clock.now()))
+    return Done{};
+  const auto& request = call.request();
+  if (gate.challenge == Challenged::suspicious &&
+      (call.vouched ||
+       !guard.suspects(read_device(signer, request.cookie(device_cookie)), site.client_of(request)))) {
+    return Done{};
+  }
+  return refuse(Reason::challenge_required);
+}
+
+Outcome<Done> Entrance::let_join(const Call& call, bool has_place) const {
+  const auto& settings = call.event().settings;
+  const auto document = call.optional_body();
+  const Field body{document};
+  body.allow_only({"code", "altcha"});
+  if (auto allowed = check_domain(call, settings.gate); !allowed || has_place || !settings.is_gated())
+    return allowed;
+  if (settings.invite_only && !is_invitation(signer, call.event().id, call.caller.entrant,
+                                             body["code"].optional_text(longest_text).value_or(""))) {
+    return refuse(Reason::code_required);
+  }
+  return check_challenge(call, settings.gate, entrance_of("event", settings.slug), body["altcha"]);
+}
+
+Outcome<Done> Entrance::let_buy(const Call& call) const {
+  const auto& settings = call.event().settings;
+  if (auto allowed = check_domain(call, settings.gate); !allowed) return allowed;
+  if (settings.is_gated() && !settings.has_queue() && !shown_place(signer, call))
+    return refuse(Reason::place_required);
+  return Done{};
+}
+
+Outcome<Done> Entrance::let_register(const Call& call, std::string_view presale, const Gate& gate,
+                                     const Field& altcha) const {
+  if (auto allowed = check_domain(call, gate); !allowed) return allowed;
+  return check_challenge(call, gate, entrance_of("presale", presale), altcha);
+}
+
+}  // namespace usher::api

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "api/call.hpp"
+
+namespace usher::api {
+
+/// Has every shard `read` a vector of things at once, and gives `then` all of them. If a shard cannot be
+/// read, and once the others have been, the call is answered with that failure instead.
+template <class Thing, class Read, class Then>
+void gather(const Call& call, db::Desk& desk, Read read, Then then) {
+  struct Gathering {
+    std::size_t awaited;
+    std::mutex mutex;
+    std::vector<Thing> things;
+    std::optional<http::Response> failure;
+  };
+  const auto state = std::make_shared<Gathering>(desk.size());
+  const auto report = [call, state, then](std::vector<Thing> things, std::optional<http::Response> failure) {
+    const std::scoped_lock lock{state->mutex};
+    std::ranges::move(things, std::back_inserter(state->things));
+    if (failure) state->failure = std::move(failure);
+    if (--state->awaited > 0) return;
+    try {
+      if (state->failure)
+        call.send(std::move(*state->failure));
+      else
+        then(std::move(state->things));
+    } catch (const std::exception&) {
+      call.send(problem_from_exception());
+    }
+  };
+  desk.each([&](db::Workers& workers) {
+    const bool queued = workers.submit([read, report](db::Connection& connection) {
+      try {
+        report(read(connection), std::nullopt);
+      } catch (const std::exception&) {
+        report({}, problem_from_exception());
+      }
+    });
+    if (!queued) report({}, problem(Refusal{.reason = Reason::unavailable}));
+  });
+}
+
+}  // namespace usher::api

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace usher::api {
+
+/// One figure for /metrics. A name that ends in `_total` is a counter's.
+struct Reading {
+  std::string name;
+  std::string help;
+  double value = 0;
+  std::vector<std::pair<std::string, std::string>> labels;
+};
+
+/// What the parts of this process's role report. They are called on an event loop, so they never block.
+using Gauges = std::vector<std::function<void(std::vector<Reading>&)>>;
+
+}  // namespace usher::api

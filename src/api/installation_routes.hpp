@@ -1,0 +1,21 @@
+#pragma once
+
+#include "api/call.hpp"
+#include "base/signer.hpp"
+#include "sale/catalog.hpp"
+
+namespace usher::api {
+
+/// Shards and signing keys.
+struct InstallationRoutes {
+  const db::Shards& shards;
+  const Catalog& catalog;
+  db::Workers& organising;
+
+  void list_shards(const Call& call) const;
+  void list_keys(const Call& call) const;
+  void add_key(const Call& call) const;
+  void retire_key(const Call& call) const;
+};
+
+}  // namespace usher::api

@@ -1,0 +1,34 @@
+#include "api/map_routes.hpp"
+
+#include "api/entrance.hpp"
+#include "api/views.hpp"
+
+namespace usher::api {
+
+std::optional<Duration> time_inside(Rooms& rooms, Time now, const Call& call,
+                                    const std::optional<Pass>& pass) {
+  if (!call.event().settings.has_queue()) return std::chrono::days{1};
+  if (!pass || !rooms.of(call.event().id)->is_live(call.caller.entrant, *pass, now)) return std::nullopt;
+  return pass->expires_at - now;
+}
+
+void MapRoutes::show_seat_map(const Call& call) {
+  if (!time_inside(rooms, clock.now(), call, shown_pass(signer, call))) {
+    call.refuse(Reason::pass_required);
+    return;
+  }
+  const auto reply = seat_maps.get(call.event().id, call.sale->version, [&] {
+    return SharedReply{seat_map_text(*call.sale), "application/json", "private, no-cache"};
+  });
+  call.send(reply->to(call.request()));
+}
+
+void MapRoutes::listen(const Call& call) const {
+  if (const auto allowed = time_inside(rooms, clock.now(), call, shown_pass(signer, call))) {
+    live_maps.join(call.exchange, call.sale, *allowed);
+  } else {
+    call.refuse(Reason::pass_required);
+  }
+}
+
+}  // namespace usher::api

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "api/event_routes.hpp"
+#include "api/map_routes.hpp"
+#include "api/operation_routes.hpp"
+#include "api/router.hpp"
+#include "api/waiting_routes.hpp"
+#include "app/options.hpp"
+
+namespace usher {
+
+/// The built web site.
+std::span<const EmbeddedFile> web_files();
+
+/// What the crowd is answered from. A core fills it from its shards, and an edge from the cores.
+struct Memory {
+  Memory(const GuardOptions& options, const std::vector<SigningKey>& keys) : signer{keys}, guard{options} {}
+
+  Signer signer;
+  Guard guard;
+  Clock clock;
+  Rooms rooms;
+  Catalog catalog;
+};
+
+/// The routes that need nothing but Memory.
+struct Front {
+  const ServeOptions& options;
+  Memory& memory;
+  const ApiKeys& keys;
+  const db::Shards& shards;
+  /// Null on an edge.
+  db::Desk* reporting;
+  bool has_stripe;
+
+  std::vector<api::Tally> tallies{api::routes().size()};
+  api::Gauges gauges{};
+  api::Pages pages{web_files(), has_stripe};
+  api::LiveMaps live_maps{memory.catalog};
+  api::Entrance entrance{options.site, memory.signer, memory.clock, memory.guard};
+  api::EventRoutes events{shards, memory.catalog, memory.rooms, memory.clock};
+  api::WaitingRoutes waiting{options.site, memory.signer, memory.clock, entrance, memory.rooms};
+  api::MapRoutes maps{memory.signer, memory.clock, memory.rooms, live_maps};
+  api::OperationRoutes operations{memory.catalog, memory.rooms, memory.guard, gauges,
+                                  reporting,      live_maps,    tallies};
+
+  /// For a router with these routes, and those of the `others`.
+  template <class... Groups>
+  [[nodiscard]] api::Router::Parts routing(api::Reach reach, Groups&... others) {
+    api::Handlers handlers{};
+    const auto add = [&]<class... Each>(Each&... groups) { ((std::get<Each*>(handlers) = &groups), ...); };
+    add(entrance, events, waiting, maps, operations, others...);
+    return {options.site, memory.signer, keys,     memory.clock, memory.catalog,
+            memory.guard, pages,         handlers, tallies,      reach};
+  }
+};
+
+}  // namespace usher

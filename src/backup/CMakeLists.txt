@@ -1,0 +1,1 @@
+usher_library(backup USES base db postgres)

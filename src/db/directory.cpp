@@ -1,0 +1,51 @@
+#include "db/directory.hpp"
+
+#include <algorithm>
+
+#include "db/directory.sql.hpp"
+#include "db/migrate.hpp"
+#include "db/secrets.hpp"
+
+namespace usher::db {
+
+Shards number_shards(Connection& home, Shards shards) {
+  Transaction transaction{home};
+  home.queue(sql::lock_directory);
+  for (auto& shard : shards) {
+    if (std::ranges::count(shards, shard.name, &Shard::name) > 1)
+      throw InvalidInput{"two databases have the name `{}`", shard.name};
+    home.run(sql::enter_shard, shard.name).only().into(shard.number);
+  }
+  const auto missing = home.run(sql::other_shards_with_events, column(shards, &Shard::name));
+  if (!missing.empty()) {
+    throw InvalidInput{"the shard `{0}` has events: give it as --shard {0}=URL",
+                       missing.begin().next<std::string>()};
+  }
+  transaction.commit();
+  return shards;
+}
+
+std::string installation_id(Connection& home) {
+  return to_hex(shared_secret(home, "installation").substr(0, 8));
+}
+
+void claim_shard(Connection& connection, const Shard& shard, const std::string& installation) {
+  migrate(connection);
+  std::string owner;
+  std::string name;
+  connection.run(sql::claim_database, installation, shard.name).only().into(owner, name);
+  if (owner != installation)
+    throw InvalidInput{"the database given as `{}` belongs to another Usher", shard.name};
+  if (name != shard.name)
+    throw InvalidInput{"the database given as `{}` is the one named `{}`", shard.name, name};
+}
+
+EventId reserve_event(Connection& home, const std::string& slug, const std::vector<int>& shards) {
+  Transaction transaction{home};
+  home.queue(sql::lock_directory);
+  const auto id = home.run(sql::reserve_event, slug, shards, event_serial_bits).only().next<EventId>();
+  transaction.commit();
+  return id;
+}
+
+}  // namespace usher::db

@@ -1,0 +1,2 @@
+-- Drip sales.
+select;

@@ -1,0 +1,2 @@
+-- Presales and unlock codes.
+select;

@@ -1,0 +1,1 @@
+usher_library(drip USES base db sale)

@@ -1,0 +1,1 @@
+usher_library(fairness USES base http rehearsal)

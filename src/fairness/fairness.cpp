@@ -1,0 +1,7 @@
+#include "fairness/fairness.hpp"
+
+namespace usher {
+
+bool rehearse_scripts(const ScriptRehearsalOptions&) { return false; }
+
+}  // namespace usher

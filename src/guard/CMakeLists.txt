@@ -1,0 +1,1 @@
+usher_library(guard USES base db accounts)

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string_view>
+
+#include "base/fields.hpp"
+#include "base/id.hpp"
+#include "base/signer.hpp"
+#include "base/time.hpp"
+
+/// Proof of work in ALTCHA's first protocol. A challenge is signed for one entrant and one entrance, so
+/// nothing is stored: using a solution again only lets the same person in where they already are.
+namespace usher {
+
+struct ChallengeFor {
+  EntrantId entrant;
+  /// Such as `event spring`.
+  std::string_view entrance;
+};
+
+/// Solving it takes up to `work` hashes.
+[[nodiscard]] json::object make_challenge(const Signer& signer, const ChallengeFor& whom, int work, Time now);
+
+/// `payload` is what the widget submits.
+[[nodiscard]] bool solves_challenge(const Signer& signer, const ChallengeFor& whom, std::string_view payload,
+                                    Time now);
+
+}  // namespace usher

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/id.hpp"
+#include "base/signer.hpp"
+
+/// The cookie by which a browser is known again. It is a signal only: anyone can clear it.
+namespace usher {
+
+constexpr std::string_view device_cookie = "usher_device";
+
+[[nodiscard]] inline std::string sign_device(const Signer& signer, DeviceId device) {
+  return signer.sign(TokenKind::device, device.bytes(), {});
+}
+
+[[nodiscard]] inline std::optional<DeviceId> read_device(const Signer& signer, std::string_view cookie) {
+  const auto payload = signer.verify(TokenKind::device, cookie, {});
+  return payload ? std::optional{DeviceId::from_bytes(*payload)} : std::nullopt;
+}
+
+}  // namespace usher

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string_view>
+
+#include "accounts/buyer_token.hpp"
+#include "guard/blocks.hpp"
+#include "guard/rate_limit.hpp"
+
+namespace usher {
+
+struct GuardOptions {
+  /// Requests a second.
+  int account_rate = 30;
+  int network_rate = 1'000;
+  /// The most hashes that a challenge takes.
+  int challenge_work = 200'000;
+};
+
+/// What this process remembers about who is asking, and how often. Safe on any thread, and never blocks.
+class Guard {
+ public:
+  explicit Guard(const GuardOptions& options);
+
+  /// Each counts a request. If it is one too many, they return how long to wait.
+  [[nodiscard]] std::optional<Duration> limit_account(EntrantId entrant);
+  [[nodiscard]] std::optional<Duration> limit_network(std::string_view address);
+
+  /// Counts an entry, and says whether it looks automated: it comes from no browser that signed in, or from
+  /// a browser or network that many have come from just now.
+  [[nodiscard]] bool suspects(const std::optional<DeviceId>& device, std::string_view address);
+
+  GuardOptions options;
+  Blocks blocks;
+  RateLimit accounts;
+  RateLimit networks;
+
+ private:
+  RateLimit device_entries_;
+  RateLimit network_entries_;
+};
+
+}  // namespace usher

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/id.hpp"
+#include "base/signer.hpp"
+
+/// The code that lets one entrant into one invite-only sale. It is an 80-bit signature, so it is not stored,
+/// and checking it needs no database.
+namespace usher {
+
+/// Such as `ABCD-EFGH-JKLM-NPQR`.
+[[nodiscard]] std::string invitation_code(const Signer& signer, EventId event, EntrantId entrant);
+
+/// Reads the code as people type it.
+[[nodiscard]] bool is_invitation(const Signer& signer, EventId event, EntrantId entrant,
+                                 std::string_view code);
+
+}  // namespace usher

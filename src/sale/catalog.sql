@@ -1,2 +1,0 @@
--- name: event_revisions
-select id, revision from events

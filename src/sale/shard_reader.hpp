@@ -1,0 +1,36 @@
+#pragma once
+
+#include <set>
+#include <unordered_map>
+
+#include "sale/catalog.hpp"
+#include "sale/venues.hpp"
+
+namespace usher {
+
+/// A source for the Catalog: one shard's events, kept up to date from their feeds. Home's also sets the
+/// clock.
+class ShardReader {
+ public:
+  ShardReader(db::Shard shard, std::string installation, Catalog& catalog, Venues& venues, Clock& clock);
+
+  /// The first call that reaches the shard also migrates it.
+  void refresh();
+
+ private:
+  void set_clock();
+  void load(EventId id);
+
+  db::Shard shard_;
+  std::string installation_;
+  db::Connection connection_;
+  Catalog& catalog_;
+  Venues& venues_;
+  Clock& clock_;
+  bool is_claimed_ = false;
+  std::uint64_t refreshes_ = 0;
+  std::unordered_map<EventId, Inventory> inventories_;
+  std::set<EventId> unreadable_;
+};
+
+}  // namespace usher
