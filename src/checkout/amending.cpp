@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/crypto.hpp"
+#include "sale/holding.hpp"
 
 namespace usher {
 namespace {
@@ -24,15 +25,16 @@ std::string describe(std::optional<std::vector<TicketId>> tickets) {
   return to_hex(sha256(ids).bytes().substr(0, 16));
 }
 
-Outcome<Advanced> give_up(Deal& deal, Action action) {
+Outcome<Advanced> give_up(Deal& deal, Action action, bool insists) {
   auto& order = deal.order();
   const bool is_stuck = action.by == Cause::staff && trouble_of(order) == Trouble::unsettled;
-  if (order.abandoned && !is_stuck) return Advanced{};
-  if (order.status == OrderStatus::pending && !is_stuck) return refuse(Reason::payment_in_progress);
+  const bool is_forced = insists ? !order.abandoned || deal.has_seats() : is_stuck;
+  if (order.abandoned && !is_forced) return Advanced{};
+  if (order.status == OrderStatus::pending && !is_forced) return refuse(Reason::payment_in_progress);
   order.abandoned = true;
   order.history.push_back(std::move(action));
   if (!order.payment_id) return deal.make({.effect = Effect::close});
-  return deal.make({.effect = is_stuck ? Effect::release : Effect::none, .step = PaymentStep::cancel});
+  return deal.make({.effect = is_forced ? Effect::release : Effect::none, .step = PaymentStep::cancel});
 }
 
 Advanced carry_out(Batch& batch, Deal& deal, Action action) {
@@ -66,7 +68,7 @@ Outcome<Advanced> CancelTickets::decide(Batch& batch, Deal& deal) const {
     if (std::ranges::count(owned, id, &Ticket::id) == 0) return refuse(Reason::not_found);
   }
   if (order.status == OrderStatus::cancelled) return Advanced{};
-  if (order.is_open()) return give_up(deal, std::move(action));
+  if (order.is_open()) return give_up(deal, std::move(action), insists);
   if (order.status != OrderStatus::paid) return refuse(Reason::not_paid);
   if (by == Cause::buyer && !buyer_may_cancel(batch.settings(), order, batch.now()))
     return refuse(Reason::cannot_cancel);
@@ -86,6 +88,27 @@ Outcome<Advanced> CancelTickets::decide(Batch& batch, Deal& deal) const {
   if (!refunds) order.returns.withheld += std::exchange(action.amount, {});
   action.amount = std::min(action.amount, order.returns.refundable(order.charged));
   return carry_out(batch, deal, std::move(action));
+}
+
+void CancelEntrant::prepare(Batch& batch) const {
+  ReleaseHold{.caller = {.entrant = entrant}}.prepare(batch);
+  for (const auto& ref : orders) ChangeOrder<CancelTickets>{room, ref}.prepare(batch);
+}
+
+Outcome<std::vector<Advanced>> CancelEntrant::decide(Batch& batch) const {
+  const auto* open = batch.book<HoldBook>().open_hold(entrant);
+  const bool has_newer_order = open != nullptr && open->status == HoldStatus::paying &&
+                               std::ranges::count(orders, *open->order, &OrderRef::order) == 0;
+  if (has_newer_order) return refuse(Reason::payment_in_progress);
+
+  std::vector<Advanced> cancelled;
+  for (const auto& ref : orders) {
+    auto advanced = ChangeOrder<CancelTickets>{room, ref, {.insists = true}}.decide(batch);
+    if (advanced && advanced->ref.order == ref.order) cancelled.push_back(std::move(*advanced));
+  }
+  if (auto released = ReleaseHold{.caller = {.entrant = entrant}}.decide(batch); !released)
+    return refuse(std::move(released.error()));
+  return cancelled;
 }
 
 Outcome<Advanced> RefundAmount::decide(Batch& batch, Deal& deal) const {

@@ -22,9 +22,25 @@ struct CancelTickets {
   std::optional<std::string> idempotency_key;
   /// Staff may keep the money, as when it has gone back some other way.
   bool refunds = true;
+  /// Gives up any payment that is under way.
+  bool insists = false;
 
   static void prepare(Batch& batch, Room& room, const OrderRef& ref);
   [[nodiscard]] Outcome<Advanced> decide(Batch& batch, Deal& deal) const;
+};
+
+/// For staff: releases an entrant's hold, and cancels and refunds these orders of theirs. A payment that is
+/// under way is given up, and refunded if it goes through.
+struct CancelEntrant {
+  /// Of the orders that it cancelled.
+  using Value = std::vector<Advanced>;
+
+  EntrantId entrant;
+  std::vector<OrderRef> orders;
+  std::shared_ptr<Room> room;
+
+  void prepare(Batch& batch) const;
+  [[nodiscard]] Outcome<Value> decide(Batch& batch) const;
 };
 
 /// Money back, with the tickets left valid.

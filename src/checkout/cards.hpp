@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "guard/rate_limit.hpp"
 #include "payments/provider.hpp"
 #include "sale/refusal.hpp"
 #include "sale/settings.hpp"
@@ -15,13 +16,15 @@ class Cards {
   /// `stripe` is null where it is not set up.
   Cards(Provider& test_provider, Provider* stripe) : test_provider_{test_provider}, stripe_{stripe} {}
 
-  /// Nothing if the provider knows no such card; `unavailable` if it cannot be asked just now. Throws
-  /// InvalidInput for a method that cannot be one of this provider's.
+  /// Nothing if the provider knows no such card, or has no fingerprint for it; `unavailable` if it cannot be
+  /// asked just now. Throws InvalidInput for a method that cannot be one of this provider's.
   void fingerprint(Payments provider, const std::string& method, Reply<std::optional<std::string>> reply);
 
  private:
   Provider& test_provider_;
   Provider* stripe_;
+  /// These calls do not wait in the payment queue. Stripe allows 25 a second on an endpoint.
+  RateLimit stripe_calls_{std::chrono::milliseconds{50}, 20, 4};
 };
 
 }  // namespace usher

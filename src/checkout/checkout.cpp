@@ -1,5 +1,7 @@
 #include "checkout/checkout.hpp"
 
+#include "checkout/amending.hpp"
+
 namespace usher {
 
 void Checkout::place(PlaceOrder order, Reply<Advanced> reply, Watcher watcher) {
@@ -21,6 +23,20 @@ void Checkout::place(PlaceOrder order, Reply<Advanced> reply, Watcher watcher) {
     call_provider(*advanced);
   };
   writers_.submit(event.id, std::move(order), placed, lane);
+}
+
+void Checkout::cancel_entrant(EventId event, EntrantId entrant, std::vector<OrderRef> orders,
+                              Reply<int> reply) {
+  const auto decided = [this, reply = std::move(reply)](const Outcome<std::vector<Advanced>>& cancelled) {
+    if (!cancelled) {
+      reply(refuse(cancelled.error()));
+      return;
+    }
+    for (const auto& advanced : *cancelled) follow_up(advanced);
+    reply(static_cast<int>(cancelled->size()));
+  };
+  writers_.submit(event, CancelEntrant{entrant, std::move(orders), rooms_.of(event)}, decided,
+                  Writers::From::usher);
 }
 
 void Checkout::watch(OrderId order, const Watcher& watcher) {

@@ -49,6 +49,9 @@ class Checkout {
         from);
   }
 
+  /// See CancelEntrant. The reply has the number of orders that it cancelled.
+  void cancel_entrant(EventId event, EntrantId entrant, std::vector<OrderRef> orders, Reply<int> reply);
+
   [[nodiscard]] bool has_stripe() const { return stripe_ != nullptr; }
   [[nodiscard]] const StripeTraffic& stripe_traffic() const { return traffic_; }
 

@@ -55,8 +55,26 @@ void Deal::take_in(const PaymentCall& call, const Report& report) {
     if (payment->state == PaymentState::requires_action && payment->id == order_.payment_id)
       order_.client_secret = payment->client_secret;
   }
+  if (report.kind == answered) take_in_card(call, report);
   take_in_refunds(call, report);
 }
+
+void Deal::take_in_card(const PaymentCall& call, const Report& report) {
+  if (call.step == PaymentStep::identify) {
+    order_.card = card_name(report.fingerprint, order_.owner.entrant);
+    return;
+  }
+  const auto& payment = report.payment;
+  const bool is_new_charge = payment && payment->state == PaymentState::charged &&
+                             payment->id == order_.payment_id && order_.charged == Money{};
+  if (!is_new_charge || report.fingerprint.empty() || order_.card == report.fingerprint) return;
+  // With the secret for 3-D Secure, a browser can have the payment confirmed with any card.
+  has_other_card_ = order_.card.has_value();
+  if (has_other_card_ && caps_cards()) cards().count(order_, 0);
+  order_.card = report.fingerprint;
+}
+
+bool Deal::is_within_card_cap() { return !caps_cards() || cards().has_room(order_, hold_.items.count()); }
 
 void Deal::take_in_refunds(const PaymentCall& call, const Report& report) {
   auto& returns = order_.returns;
@@ -97,7 +115,8 @@ Advanced Deal::make(const Move& move, Turn turn) {
   Advanced advanced{.ref = {batch_.event().id, order_.id, order_.owner.entrant, hold_.id, order_.owner.buyer},
                     .provider = batch_.settings().payments};
   const auto patience = is_queued() ? with_stripe : with_tests;
-  const auto step = move.step || move.waits ? move.step : ready_step(order_);
+  auto step = move.step || move.waits ? move.step : ready_step(order_);
+  if (step == PaymentStep::create && caps_cards() && !order_.card) step = PaymentStep::identify;
   order_.next_step = step;
   if (!step || move.waits) {
     order_.due_at = next_look(order_, has_seats(), patience.shortest_wait, batch_.now());
@@ -109,6 +128,10 @@ Advanced Deal::make(const Move& move, Turn turn) {
     order_.due_at = batch_.now() + patience.lease;
   }
   if (!order_.is_open()) order_.client_secret.clear();
+  if (caps_cards() && order_.card) {
+    const bool counts = order_.is_open() || order_.status == OrderStatus::paid;
+    cards().count(order_, counts ? hold_.items.count() - static_cast<int>(hold_.returned.size()) : 0);
+  }
   orders().save(order_);
   if (turn == Turn::placing || order_.status != status_before_)
     advanced.purchase = {order_, hold_.items, std::move(issued_)};
@@ -154,6 +177,7 @@ void Deal::apply(const Move& move) {
         order_.to_ask.insert(PaymentStep::cancel);
       close(Failure::card_declined);
       break;
+    case Effect::refuse_card: close(Failure::card_limit); break;
     case Effect::refuse:
       order_.failure = Failure::payment_refused;
       if (!move.step) close(Failure::payment_refused);
@@ -174,10 +198,15 @@ void Deal::settle() {
     order_.asked.erase(needless);
   }
   if (order_.payment_id) orders().post(order_, {{Movement::charge, order_.total, *order_.payment_id}});
+  // A drip's lost win has gone back to the day.
   const bool can_have_seats =
-      has_seats() || (hold_.status == HoldStatus::ended && batch_.stock().has_free(hold_.items) &&
+      has_seats() || (!batch_.settings().is_drip() && hold_.status == HoldStatus::ended &&
+                      batch_.stock().has_free(hold_.items) &&
                       holds().within_limit(order_.owner.entrant, hold_.items.count()));
-  if (!can_have_seats || order_.abandoned || batch_.settings().cancelled) {
+  // An open order has had its share of the cap since its card was checked.
+  const bool lacks_share = order_.card && (has_other_card_ || !order_.is_open());
+  if (!can_have_seats || (lacks_share && !is_within_card_cap()) || order_.abandoned ||
+      batch_.settings().cancelled) {
     turn_away();
     return;
   }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "admission/room.hpp"
+#include "checkout/card_book.hpp"
 #include "checkout/order_book.hpp"
 #include "checkout/saga.hpp"
 #include "sale/hold_book.hpp"
@@ -36,6 +37,9 @@ class Deal {
   /// Notes what came of a call, with all that it says of refunds and disputes.
   void take_in(const PaymentCall& call, const Report& report);
 
+  /// Whether the order's card, which must be known, may pay for its tickets.
+  [[nodiscard]] bool is_within_card_cap();
+
   /// Revokes a valid ticket, and puts its seat back on sale.
   void cancel(Ticket& ticket);
 
@@ -43,6 +47,7 @@ class Deal {
   Advanced make(const Move& move, Turn turn = Turn::between);
 
  private:
+  void take_in_card(const PaymentCall& call, const Report& report);
   void take_in_refunds(const PaymentCall& call, const Report& report);
   void apply(const Move& move);
   void settle();
@@ -50,6 +55,8 @@ class Deal {
   void close(Failure failure);
   [[nodiscard]] PaymentCall send(PaymentStep step);
   [[nodiscard]] bool is_queued() const { return batch_.settings().payments == Payments::stripe; }
+  [[nodiscard]] bool caps_cards() const { return batch_.settings().max_per_card.has_value(); }
+  [[nodiscard]] CardBook& cards() { return batch_.book<CardBook>(); }
   [[nodiscard]] HoldBook& holds() { return batch_.book<HoldBook>(); }
   [[nodiscard]] OrderBook& orders() { return batch_.book<OrderBook>(); }
 
@@ -58,6 +65,8 @@ class Deal {
   Order& order_;
   Hold& hold_;
   OrderStatus status_before_;
+  /// The charge is on another card than the one that was checked.
+  bool has_other_card_ = false;
   std::vector<Ticket> issued_;
 };
 

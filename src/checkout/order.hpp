@@ -13,7 +13,7 @@
 namespace usher {
 
 enum class OrderStatus : std::uint8_t { pending, requires_action, paid, failed, too_late, cancelled };
-enum class Failure : std::uint8_t { card_declined, payment_timeout, payment_refused };
+enum class Failure : std::uint8_t { card_declined, payment_timeout, payment_refused, card_limit };
 enum class TicketStatus : std::uint8_t { valid, transferred, cancelled };
 
 constexpr auto names_of(OrderStatus /*unused*/) {
@@ -21,7 +21,8 @@ constexpr auto names_of(OrderStatus /*unused*/) {
       {"pending", "requires_action", "paid", "failed", "too_late", "cancelled"});
 }
 constexpr auto names_of(Failure /*unused*/) {
-  return std::to_array<std::string_view>({"card_declined", "payment_timeout", "payment_refused"});
+  return std::to_array<std::string_view>(
+      {"card_declined", "payment_timeout", "payment_refused", "card_limit"});
 }
 constexpr auto names_of(TicketStatus /*unused*/) {
   return std::to_array<std::string_view>({"valid", "transferred", "cancelled"});
@@ -58,6 +59,8 @@ struct Order {
   OrderStatus status = OrderStatus::pending;
   std::string idempotency_key;
   std::optional<std::string> payment_method;
+  /// See `card_name`. Known before the payment is made where cards are capped, and else from the charge.
+  std::optional<std::string> card;
   /// Stored before the payment is confirmed, so that no charge is ever unknown.
   std::optional<std::string> payment_id;
   /// When the seats stop waiting for the payment.

@@ -105,7 +105,8 @@ void OrderBook::write_orders(db::Connection& connection) const {
                    each(&Order::idempotency_key), each(&Order::payment_method), each(&Order::payment_id),
                    each(&Order::deadline), each(&Order::due_at), each(&Order::failure),
                    each([](const Order& order) { return db::array_literal(order.alternatives); }),
-                   each(&Order::next_step), each(&Order::calls), each(details_of), each(trouble_of));
+                   each(&Order::next_step), each(&Order::calls), each(details_of), each(trouble_of),
+                   each(&Order::card));
 }
 
 // In order: a seat's old ticket must be cancelled before its new one can be valid.

@@ -136,7 +136,8 @@ Order order_from(db::Row row) {
   Order order;
   row.into(order.id, order.owner.buyer, order.owner.entrant, order.hold, order.created_at, order.total,
            order.charged, order.status, order.idempotency_key, order.payment_method, order.payment_id,
-           order.deadline, order.due_at, order.failure, order.alternatives, order.next_step, order.calls);
+           order.deadline, order.due_at, order.failure, order.alternatives, order.next_step, order.calls,
+           order.card);
   if (const auto details = row.next<std::optional<std::string>>()) restore(parse_json(*details), order);
   return order;
 }

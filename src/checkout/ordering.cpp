@@ -59,12 +59,21 @@ Outcome<Advanced> TakeTurn::decide(Batch& batch, Deal& deal) {
 }
 
 void HearBack::prepare(Batch& batch, Room& room, const OrderRef& ref) const {
-  if (report.payment && report.payment->state == PaymentState::charged) want_pass(batch, room, ref.entrant);
+  const bool is_charged = report.payment && report.payment->state == PaymentState::charged;
+  if (is_charged) want_pass(batch, room, ref.entrant);
+  if (!batch.settings().max_per_card || !(is_charged || call.step == PaymentStep::identify)) return;
+  batch.book<CardBook>().want(card_name(report.fingerprint, ref.entrant));
+  if (is_charged) batch.book<CardBook>().want_card_of(ref.order);
 }
 
 Outcome<Advanced> HearBack::decide(Batch& batch, Deal& deal) const {
+  const auto& order = deal.order();
+  const bool is_about_card = call.step == PaymentStep::identify;
+  // A card is judged once, however often it was asked about.
+  if (is_about_card && (!order.is_open() || order.card || order.payment_id)) return Advanced{};
   deal.take_in(call, report);
-  return deal.make(move_after(deal.order(), deal.has_seats(), call.step, report, batch.now()));
+  if (is_about_card && order.card) return deal.make(move_with_card(order, deal.is_within_card_cap()));
+  return deal.make(move_after(order, deal.has_seats(), call.step, report, batch.now()));
 }
 
 Outcome<Advanced> AskProvider::decide(Batch& batch, Deal& deal) const {

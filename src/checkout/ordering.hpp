@@ -38,6 +38,7 @@ struct ChangeOrder {
   void prepare(Batch& batch) const {
     batch.book<HoldBook>().want(ref.entrant, ref.hold);
     batch.book<OrderBook>().want(ref.order);
+    if (batch.settings().max_per_card) batch.book<CardBook>();
     if constexpr (requires { change.prepare(batch, *room, ref); }) change.prepare(batch, *room, ref);
   }
 

@@ -1,13 +1,13 @@
 -- name: orders_by_id
 select id, buyer_id, entrant_id, hold_id, created_at, total, charged, status, idempotency_key,
-  payment_method, payment_id, deadline, due_at, failure_code, alternatives, next_step, calls, details::text
+  payment_method, payment_id, deadline, due_at, failure_code, alternatives, next_step, calls, card, details::text
 from orders where id = any ($1)
 
 -- name: orders_by_key
 select found.* from unnest($2, $3) as wanted (buyer_id, key),
 lateral (
   select id, buyer_id, entrant_id, hold_id, created_at, total, charged, status, idempotency_key,
-    payment_method, payment_id, deadline, due_at, failure_code, alternatives, next_step, calls, details::text
+    payment_method, payment_id, deadline, due_at, failure_code, alternatives, next_step, calls, card, details::text
   from orders where buyer_id = wanted.buyer_id and event_id = $1 and idempotency_key = wanted.key offset 0
 ) as found
 
@@ -30,23 +30,39 @@ select event_id, id, entrant_id, hold_id, buyer_id from orders where id = $1
 select event_id, id, entrant_id, hold_id, buyer_id from orders
 where payment_id = $1 and starts_with(payment_id, 'pi_')
 
+-- name: standing_orders_of_entrant
+select event_id, id, entrant_id, hold_id, buyer_id from orders
+where id = any (array(select order_id from holds where entrant_id = $2 and event_id = $1))
+  and status in ('pending', 'requires_action', 'paid')
+
 -- name: save_orders
 insert into orders (event_id, id, buyer_id, entrant_id, hold_id, created_at, total, charged, refunded, status,
   idempotency_key, payment_method, payment_id, deadline, due_at, failure_code, alternatives, next_step, calls,
-  details, trouble)
+  details, trouble, card)
 select $1, id, buyer_id, entrant_id, hold_id, created_at, total, charged, refunded, status,
   idempotency_key, payment_method, payment_id, deadline, due_at, failure_code, alternatives::integer[],
-  next_step, calls, details::jsonb, trouble
-from unnest($2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21)
+  next_step, calls, details::jsonb, trouble, card
+from unnest($2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22)
   as changed (id, buyer_id, entrant_id, hold_id, created_at, total, charged, refunded, status,
     idempotency_key, payment_method, payment_id, deadline, due_at, failure_code, alternatives, next_step,
-    calls, details, trouble)
+    calls, details, trouble, card)
 on conflict (id) do update
 set charged = excluded.charged, refunded = excluded.refunded, status = excluded.status,
   payment_id = excluded.payment_id, deadline = excluded.deadline, due_at = excluded.due_at,
   failure_code = excluded.failure_code, alternatives = excluded.alternatives,
   next_step = excluded.next_step, calls = excluded.calls, details = excluded.details,
-  trouble = excluded.trouble
+  trouble = excluded.trouble, card = excluded.card
+
+-- name: tickets_on_cards
+-- For these cards, and for those of these orders.
+select found.* from (select unnest($2) union select card from orders where id = any ($3)) as wanted (card),
+lateral (
+  select card, id, (
+    select cardinality(amounts) - cardinality(returned) from holds
+    where entrant_id = orders.entrant_id and event_id = $1 and id = orders.hold_id)
+  from orders
+  where card = wanted.card and event_id = $1 and status in ('pending', 'requires_action', 'paid') offset 0
+) as found
 
 -- name: save_tickets
 insert into tickets (event_id, id, buyer_id, order_id, item, amount, seat, pool, price_type, status)

@@ -63,6 +63,13 @@ std::optional<OrderRef> find_stripe_order(db::Connection& connection, const std:
   return only_ref(connection.run(sql::order_ref_by_stripe_intent, intent));
 }
 
+std::vector<OrderRef> find_standing_orders(db::Connection& connection, EventId event, EntrantId entrant) {
+  std::vector<OrderRef> refs;
+  for (const auto row : connection.run(sql::standing_orders_of_entrant, event, entrant))
+    refs.push_back(ref_from(row));
+  return refs;
+}
+
 std::vector<Ticket> read_tickets(db::Connection& connection, std::optional<EventId> event, BuyerId buyer,
                                  const Selection<TicketId>& selection) {
   std::vector<Ticket> tickets;

@@ -36,6 +36,10 @@ struct LedgerEntry {
 [[nodiscard]] std::optional<OrderRef> find_stripe_order(db::Connection& connection,
                                                         const std::string& intent);
 
+/// Those that are paid, or being paid for.
+[[nodiscard]] std::vector<OrderRef> find_standing_orders(db::Connection& connection, EventId event,
+                                                         EntrantId entrant);
+
 /// The valid ones, in the order of buying. Without an event, for every event.
 [[nodiscard]] std::vector<Ticket> read_tickets(db::Connection& connection, std::optional<EventId> event,
                                                BuyerId buyer, const Selection<TicketId>& selection = {});

@@ -19,7 +19,8 @@ bool is_overdue(const Order& order, Time now) { return order.deadline && *order.
 bool is_wanted(const Order& order, bool has_seats) { return has_seats && !order.abandoned && !order.failure; }
 
 Move move_after_failure(const Order& order, PaymentStep step, Report::Kind kind) {
-  if (kind == Report::Kind::refused && step == create) return {.effect = Effect::refuse};
+  if (kind == Report::Kind::refused && (step == identify || step == create))
+    return {.effect = Effect::refuse};
   // An earlier try may be charging, so only a cancellation makes the refusal certain.
   if (kind == Report::Kind::refused && step == confirm) return {.effect = Effect::refuse, .step = cancel};
   if (step == confirm && order.silences == 1) return {.step = fetch};
@@ -91,6 +92,11 @@ Move move_after(const Order& order, bool has_seats, PaymentStep step, const Repo
   if (report.kind == Report::Kind::throttled) return {.step = step};
   return payment ? move_in_state(order, has_seats, step, payment->state, now)
                  : move_after_failure(order, step, report.kind);
+}
+
+Move move_with_card(const Order& order, bool is_within_cap) {
+  if (order.abandoned) return {.effect = Effect::close};
+  return is_within_cap ? Move{.step = create} : Move{.effect = Effect::refuse_card};
 }
 
 std::optional<Time> next_look(const Order& order, bool has_seats, Duration shortest_wait, Time now) {

@@ -14,6 +14,8 @@ enum class Effect : std::uint8_t {
   /// The money is in: sell the seats if they can still be had, and else refund.
   settle,
   decline,
+  /// The card has paid for as many tickets as it may.
+  refuse_card,
   /// The provider will not take the payment. The order fails once the payment is cancelled.
   refuse,
   /// No charge can come any more, and the seats go back.
@@ -41,6 +43,9 @@ constexpr auto names_of(Trouble /*unused*/) {
 /// After a report, which may come twice, late, and in any order. Its refunds are already taken in.
 [[nodiscard]] Move move_after(const Order& order, bool has_seats, PaymentStep step, const Report& report,
                               Time now);
+
+/// Once an order's card is known, and before it has a payment.
+[[nodiscard]] Move move_with_card(const Order& order, bool is_within_cap);
 
 /// A question or a refund that need not wait.
 [[nodiscard]] std::optional<PaymentStep> ready_step(const Order& order);

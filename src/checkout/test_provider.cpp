@@ -12,6 +12,7 @@ namespace usher {
 namespace {
 
 constexpr std::string_view slow_prefix = "test_slow_";
+constexpr std::string_view card_prefix = "test_card_";
 constexpr std::int32_t longest_delay_ms = 86'400'000;
 
 /// In milliseconds; nothing for a method that is not a slow one.
@@ -19,6 +20,11 @@ std::optional<std::int32_t> delay_of(std::string_view method) {
   if (!method.starts_with(slow_prefix)) return std::nullopt;
   const auto delay = whole_number<std::int32_t>(method.substr(slow_prefix.size()));
   return delay >= 0 && delay <= longest_delay_ms ? delay : std::nullopt;
+}
+
+/// Only a named card has one.
+std::string fingerprint_of(std::string_view method) {
+  return std::string{method.starts_with(card_prefix) ? method.substr(card_prefix.size()) : ""};
 }
 
 PaymentState outcome_of(const PaymentCall& call) {
@@ -38,7 +44,9 @@ std::unordered_map<std::string, Report> book(db::Connection& connection,
   std::vector<PaymentCall> refunding;
   std::vector<std::string> with_refunds;
   for (const auto& call : calls) {
-    reports[call.payment_id] = {.kind = Report::Kind::answered, .payment = Payment{call.payment_id}};
+    reports[call.payment_id] = {.kind = Report::Kind::answered,
+                                .payment = Payment{call.payment_id},
+                                .fingerprint = fingerprint_of(call.method)};
     if (call.step == PaymentStep::confirm || call.step == PaymentStep::cancel) deciding.push_back(call);
     if (call.step == PaymentStep::refund) refunding.push_back(call);
     if (call.step == PaymentStep::refund || call.step == PaymentStep::list_refunds)
@@ -71,14 +79,20 @@ TestProvider::Till::Till(const db::Shard& shard)
       ticker_{"test provider", std::chrono::minutes{1}, [this] { answer_waiting(); }} {}
 
 void TestProvider::check_method(std::string_view method) const {
-  if (method == "test_ok" || method == "test_decline" || method == "test_no_reply" || delay_of(method))
+  if (method == "test_ok" || method == "test_decline" || method == "test_no_reply" || delay_of(method) ||
+      !fingerprint_of(method).empty())
     return;
   throw InvalidInput{
-      "`payment_method` must be test_ok, test_decline, test_no_reply or test_slow_<ms>, up to {}",
+      "`payment_method` must be test_ok, test_decline, test_no_reply, test_card_<name> or test_slow_<ms>, up "
+      "to {}",
       longest_delay_ms};
 }
 
 void TestProvider::send(PaymentCall call, Answer answer) {
+  if (call.step == PaymentStep::identify) {
+    answer({.kind = Report::Kind::answered, .fingerprint = fingerprint_of(call.method)});
+    return;
+  }
   if (call.step == PaymentStep::create) {
     answer({.kind = Report::Kind::answered, .payment = Payment{"test_" + call.order.text()}});
     return;

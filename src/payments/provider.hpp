@@ -38,6 +38,8 @@ enum class PaymentStep : std::uint8_t {
   refund,
   list_refunds,
   list_disputes,
+  /// Asks which card the payment method is. It needs no payment, and no order.
+  identify,
 };
 
 constexpr auto names_of(PaymentState /*unused*/) {
@@ -52,7 +54,7 @@ constexpr auto names_of(DisputeState /*unused*/) {
 }
 constexpr auto names_of(PaymentStep /*unused*/) {
   return std::to_array<std::string_view>(
-      {"create", "confirm", "fetch", "cancel", "refund", "list_refunds", "list_disputes"});
+      {"create", "confirm", "fetch", "cancel", "refund", "list_refunds", "list_disputes", "identify"});
 }
 
 struct PaymentCall {
@@ -64,7 +66,7 @@ struct PaymentCall {
   Money amount;
   std::string currency;
   std::string method;
-  /// Empty for `create`.
+  /// Empty for `identify` and `create`.
   std::string payment_id;
   /// For `refund`: Usher's name for it, which the provider keeps and lists.
   std::string refund_name;
@@ -113,6 +115,8 @@ struct Report {
   std::optional<Payment> payment;
   std::vector<ProviderRefund> refunds;
   std::vector<Dispute> disputes;
+  /// For `identify`, and with a charge: the same text whenever this card is used. Some cards have none.
+  std::string fingerprint;
   /// Unless answered: the cause, for staff. It holds no secret.
   std::string message;
 };

@@ -34,7 +34,15 @@ std::string amount_of(const PaymentCall& call) {
 
 bool is_about_intent(PaymentStep step) {
   return step != PaymentStep::refund && step != PaymentStep::list_refunds &&
-         step != PaymentStep::list_disputes;
+         step != PaymentStep::list_disputes && step != PaymentStep::identify;
+}
+
+bool has_token(const PaymentCall& call) { return call.method.starts_with("ctoken_"); }
+
+/// Where the answer to a call has the card's fingerprint.
+std::string_view fingerprint_pointer(const PaymentCall& call) {
+  if (call.step != PaymentStep::identify) return "/latest_charge/payment_method_details/card/fingerprint";
+  return has_token(call) ? "/payment_method_preview/card/fingerprint" : "/card/fingerprint";
 }
 
 Report failure(Kind kind, std::string message) { return {.kind = kind, .message = std::move(message)}; }
@@ -58,6 +66,12 @@ Report report_intent(const PaymentCall& call, const Field& intent) {
 
 Report report_success(const PaymentCall& call, const Field& body) {
   if (is_about_intent(call.step)) return report_intent(call, body);
+  if (call.step == PaymentStep::identify) {
+    // Any other JSON would pass for a card without a fingerprint.
+    if (text_or_empty(body["object"]) != (has_token(call) ? "confirmation_token" : "payment_method"))
+      return failure(Kind::unknown, "Stripe answered with something other than the payment method");
+    return {.kind = Kind::answered};
+  }
   if (call.step == PaymentStep::refund) return {.kind = Kind::answered, .refunds = {read_refund(body)}};
   // Part of a list would pass for proof that a refund was never made.
   if (body["has_more"].boolean_or(false)) {
@@ -124,10 +138,10 @@ Request request_for(const PaymentCall& call) {
                                               {"metadata[usher_event]", call.event_slug}})};
     case PaymentStep::confirm:
       return {intent + "/confirm",
-              form_of({{call.method.starts_with("ctoken_") ? "confirmation_token" : "payment_method",
-                        call.method},
-                       {"use_stripe_sdk", "true"}})};
-    case PaymentStep::fetch: return {intent};
+              form_of({{has_token(call) ? "confirmation_token" : "payment_method", call.method},
+                       {"use_stripe_sdk", "true"},
+                       {"expand[0]", "latest_charge"}})};
+    case PaymentStep::fetch: return {intent + "?" + form_of({{"expand[0]", "latest_charge"}})};
     case PaymentStep::cancel: return {intent + "/cancel", form_of({{"cancellation_reason", "abandoned"}})};
     case PaymentStep::refund:
       return {"/v1/refunds", form_of({{"payment_intent", call.payment_id},
@@ -138,13 +152,21 @@ Request request_for(const PaymentCall& call) {
       return {fmt::format("/v1/refunds?payment_intent={}&limit={}", id, longest_page)};
     case PaymentStep::list_disputes:
       return {fmt::format("/v1/disputes?payment_intent={}&limit={}", id, longest_page)};
+    case PaymentStep::identify:
+      return {(has_token(call) ? "/v1/confirmation_tokens/" : "/v1/payment_methods/") +
+              percent_encoded(call.method)};
   }
   std::unreachable();
 }
 
 Report report_of(const PaymentCall& call, const Reply& reply) {
   try {
-    if (reply.status == 200) return report_success(call, Field{parse(reply.body)});
+    if (reply.status == 200) {
+      const auto body = parse(reply.body);
+      auto report = report_success(call, Field{body});
+      report.fingerprint = read_fingerprint(body, fingerprint_pointer(call));
+      return report;
+    }
     auto cause = describe_failure(reply.status, reply.body);
     // A lock on one object is that order's trouble, and no reason to pause every other.
     if (reply.status == 429 && !reply.body.contains("\"lock_timeout\""))

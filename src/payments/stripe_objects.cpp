@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t max_depth = 64;
 constexpr std::size_t max_text = 5000;
 constexpr std::size_t max_message = 400;
+constexpr std::size_t max_fingerprint = 255;
 constexpr std::int64_t max_amount = 999'999'999'999;
 
 bool holds_secret(std::string_view word) {
@@ -77,6 +78,14 @@ std::string read_currency(const Field& object) {
 
 Money read_amount(const Field& object) {
   return from_stripe_amount(object["amount"].integer(0, max_amount), read_currency(object));
+}
+
+std::string read_fingerprint(const json::value& document, std::string_view pointer) {
+  json::error_code absent;
+  const auto* found = document.find_pointer(pointer, absent);
+  if (found == nullptr || !found->is_string()) return {};
+  const std::string_view text = found->get_string();
+  return text.size() > max_fingerprint || text.contains('\0') ? "" : std::string{text};
 }
 
 Payment read_intent(const Field& intent) {

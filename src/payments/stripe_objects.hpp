@@ -6,7 +6,7 @@
 #include "base/fields.hpp"
 #include "payments/provider.hpp"
 
-/// Reads Stripe's JSON. Each function throws InvalidInput for what does not look as Stripe describes it.
+/// Reads Stripe's JSON. What does not look as Stripe describes it throws InvalidInput.
 namespace usher::stripe {
 
 [[nodiscard]] json::value parse(std::string_view body);
@@ -18,6 +18,9 @@ namespace usher::stripe {
 [[nodiscard]] std::string read_currency(const Field& object);
 /// In ISO minor units of the object's own currency.
 [[nodiscard]] Money read_amount(const Field& object);
+
+/// At a JSON pointer. Empty if anything else is there, so that no charge is unreadable for want of it.
+[[nodiscard]] std::string read_fingerprint(const json::value& document, std::string_view pointer);
 
 [[nodiscard]] Payment read_intent(const Field& intent);
 [[nodiscard]] ProviderRefund read_refund(const Field& refund);

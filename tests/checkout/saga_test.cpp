@@ -37,6 +37,17 @@ TEST(Saga, ConfirmsOnlyWhileTheHoldStandsHoweverLongItWaited) {
   EXPECT_EQ(move_when_due(queued, true).step, cancel);
 }
 
+TEST(Saga, MakesAPaymentOnlyForACardWithinTheCap) {
+  Order order{.created_at = now, .total = {100}};
+  EXPECT_EQ(move_with_card(order, true).step, create);
+  EXPECT_EQ(move_with_card(order, false).effect, Effect::refuse_card);
+  EXPECT_EQ(move_with_card(order, false).step, std::nullopt);
+  EXPECT_EQ(move_after(order, true, identify, {.kind = Report::Kind::refused}, now).effect, Effect::refuse);
+  EXPECT_TRUE(move_after(order, true, identify, {}, now).waits);
+  order.abandoned = true;
+  EXPECT_EQ(move_with_card(order, true).effect, Effect::close);
+}
+
 TEST(Saga, SettlesAnUnknownOutcomeByFetching) {
   auto order = confirming();
   order.silences = 1;

@@ -1,11 +1,12 @@
 // The objects of one Stripe account, and the rules by which they change.
-import { randomBytes } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import { checkCharge, checkStep } from "./currencies.mjs";
 import { invalid, StripeError } from "./errors.mjs";
 
-/** Stripe's test methods, but for `pm_card_processing`, which stays undecided until it is settled. */
+/** Stripe's test methods, but for `pm_card_noFingerprint` and the undecided `pm_card_processing`. */
 const cards = {
   pm_card_visa: {},
+  pm_card_mastercard: {},
   pm_card_visa_chargeDeclined: { decline: "generic_decline" },
   pm_card_visa_chargeDeclinedInsufficientFunds: { decline: "insufficient_funds" },
   pm_card_chargeCustomerFail: { decline: "generic_decline" },
@@ -14,7 +15,13 @@ const cards = {
   pm_card_pendingRefund: { refund: "pending", refundLater: "succeeded" },
   pm_card_refundFail: { refundLater: "failed" },
   pm_card_createDispute: { disputed: true },
+  pm_card_noFingerprint: { anonymous: true },
 };
+
+function describeCard(method) {
+  const fingerprint = createHash("sha256").update(method).digest("hex").slice(0, 16);
+  return { type: "card", card: { fingerprint: cards[method].anonymous ? null : fingerprint } };
+}
 
 export const newId = (prefix) => `${prefix}_${randomBytes(12).toString("hex")}`;
 export const now = () => Math.floor(Date.now() / 1000);
@@ -61,7 +68,12 @@ export class Account {
 
   createToken(card) {
     const fields = { card: requireCard(card), payment_intent: null };
+    fields.payment_method_preview = describeCard(card);
     return this.#add("ctoken", "confirmation_token", fields);
+  }
+
+  findMethod(id) {
+    return { id: requireCard(id), object: "payment_method", ...describeCard(id) };
   }
 
   createIntent({ amount, currency, metadata = {}, description = null, confirm, ...method }) {
@@ -132,6 +144,7 @@ export class Account {
       currency,
       metadata,
       status: "succeeded",
+      payment_method_details: describeCard(intent.payment_method),
       amount_refunded: 0,
       refunded: false,
       disputed: false,

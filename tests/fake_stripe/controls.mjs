@@ -37,6 +37,11 @@ function books(account) {
 
 export function controls({ settings, account, faults, gateway, webhooks }) {
   const intent = (id) => account.find("payment_intent", id);
+  function intentOf(secret) {
+    const found = intent(secret.split("_secret_")[0]);
+    if (found.client_secret !== secret) throw invalid(undefined, "Wrong client secret");
+    return found;
+  }
   return {
     "POST configure"(changes) {
       const unknown = Object.keys(changes).find((name) => !(name in defaults));
@@ -54,9 +59,11 @@ export function controls({ settings, account, faults, gateway, webhooks }) {
 
     "POST confirmation_tokens": ({ card = "pm_card_visa" }) => account.createToken(card),
     "POST authenticate"({ client_secret = "", succeed = true }) {
-      const found = intent(client_secret.split("_secret_")[0]);
-      if (found.client_secret !== client_secret) throw invalid(undefined, "Wrong client secret");
-      return account.authenticate(found, succeed);
+      return account.authenticate(intentOf(client_secret), succeed);
+    },
+    /** What Stripe.js lets anyone do who has the client secret. */
+    "POST pay_with"({ client_secret = "", card }) {
+      return account.confirm(intentOf(client_secret), { payment_method: card });
     },
     "POST refunds": ({ payment_intent, amount }) =>
       account.refund(intent(payment_intent), { amount }),

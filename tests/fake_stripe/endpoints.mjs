@@ -104,6 +104,16 @@ export const endpoints = {
     run: (account, parameters) =>
       account.refund(account.find("payment_intent", parameters.payment_intent), parameters),
   },
+  get_token: {
+    route: "GET /v1/confirmation_tokens/{id}",
+    shape: {},
+    run: (account, _, id) => account.find("confirmation_token", id),
+  },
+  get_method: {
+    route: "GET /v1/payment_methods/{id}",
+    shape: {},
+    run: (account, _, id) => account.findMethod(id),
+  },
   ...readers("refund"),
   ...readers("dispute"),
 };

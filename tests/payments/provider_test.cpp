@@ -61,11 +61,13 @@ StripeOptions options_for(std::string url) { return {.secret_key = "sk_test_1", 
 TEST(StripeProvider, SendsEachStepAsOneCall) {
   ScriptedServer server{[](const auto&) { return http::Response{.status = 500}; }};
   StripeProvider provider{options_for(server.url() + "/")};
-  for (const auto step : {create, confirm, fetch, cancel, refund, list_refunds, list_disputes}) {
+  for (const auto step : {create, confirm, fetch, cancel, refund, list_refunds, list_disputes, identify}) {
     EXPECT_EQ(ask(provider, call_for(step)).kind, Kind::unknown);
   }
   auto with_token = call_for(confirm);
   with_token.method = "ctoken_1";
+  ask(provider, with_token);
+  with_token.step = identify;
   ask(provider, with_token);
 
   std::vector<std::string> lines;
@@ -78,17 +80,44 @@ TEST(StripeProvider, SendsEachStepAsOneCall) {
     lines.push_back(seen.line);
   }
   const auto order = fmt::format("metadata%5Busher_order%5D={}", order_id);
+  const std::string expand = "expand%5B0%5D=latest_charge";
   const std::vector<std::string> expected{
       "POST /v1/payment_intents amount=2500&currency=eur&allowed_payment_method_types%5B0%5D=card&" + order +
           "&metadata%5Busher_event%5D=gala",
-      "POST /v1/payment_intents/pi_1/confirm payment_method=pm_card_visa&use_stripe_sdk=true",
-      "GET /v1/payment_intents/pi_1",
+      "POST /v1/payment_intents/pi_1/confirm payment_method=pm_card_visa&use_stripe_sdk=true&" + expand,
+      "GET /v1/payment_intents/pi_1?" + expand,
       "POST /v1/payment_intents/pi_1/cancel cancellation_reason=abandoned",
       "POST /v1/refunds payment_intent=pi_1&amount=2500&" + order + "&metadata%5Busher_refund%5D=a%26b",
       "GET /v1/refunds?payment_intent=pi_1&limit=100",
       "GET /v1/disputes?payment_intent=pi_1&limit=100",
-      "POST /v1/payment_intents/pi_1/confirm confirmation_token=ctoken_1&use_stripe_sdk=true"};
+      "GET /v1/payment_methods/pm_card_visa",
+      "POST /v1/payment_intents/pi_1/confirm confirmation_token=ctoken_1&use_stripe_sdk=true&" + expand,
+      "GET /v1/confirmation_tokens/ctoken_1"};
   EXPECT_EQ(lines, expected);
+}
+
+TEST(StripeFingerprints, AreReadFromAMethodATokenOrACharge) {
+  const auto read = [](PaymentStep step, const char* method, const std::string& body) {
+    auto call = call_for(step);
+    call.method = method;
+    const auto report = stripe::report_of(call, {200, body});
+    return report.kind == Kind::answered ? report.fingerprint : "no answer";
+  };
+  EXPECT_EQ(read(identify, "pm_1", R"({"object":"payment_method","card":{"fingerprint":"a"}})"), "a");
+  EXPECT_EQ(read(identify, "pm_1", R"({"object":"payment_method","card":{"fingerprint":null}})"), "");
+  EXPECT_EQ(read(identify, "pm_1", "{}"), "no answer");
+  EXPECT_EQ(read(identify, "ctoken_1",
+                 R"({"object":"confirmation_token","payment_method_preview":{"card":{"fingerprint":"b"}}})"),
+            "b");
+
+  const auto charged = [](const std::string& charge) {
+    return intent("succeeded", R"("amount":2500,"currency":"eur","latest_charge":)" + charge);
+  };
+  EXPECT_EQ(read(confirm, "pm_1", charged(R"({"payment_method_details":{"card":{"fingerprint":"c"}}})")),
+            "c");
+  for (const char* odd :
+       {R"("ch_1")", "null", R"({"payment_method_details":{"card":{"fingerprint":"\u0000"}}})"})
+    EXPECT_EQ(read(fetch, "pm_1", charged(odd)), "") << odd;
 }
 
 TEST(StripeProvider, KeepsHundredsOfCallsInFlightAndAnswersNoneOnceStopped) {

@@ -13,6 +13,8 @@ create table orders (
     check (status in ('pending', 'requires_action', 'paid', 'failed', 'too_late', 'cancelled')),
   idempotency_key text not null,
   payment_method text,
+  -- The card's fingerprint, where it is known; see src/checkout/card_book.hpp.
+  card text,
   payment_id text,
   -- When the seats stop waiting for a payment that was confirmed.
   deadline timestamptz,
@@ -34,6 +36,8 @@ create table orders (
 -- This is the payment queue. Work that has begun goes before new orders and looks at 3-D Secure.
 create index orders_due on orders (event_id, (calls = 0 or status = 'requires_action'), due_at)
   where due_at is not null;
+create index orders_on_card on orders (card, event_id)
+  where card is not null and status in ('pending', 'requires_action', 'paid');
 create index orders_by_stripe_intent on orders (payment_id) where starts_with(payment_id, 'pi_');
 
 -- Every movement of money that a provider has confirmed. Amounts are positive; the kind says which way.

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "checkout/order.hpp"
+#include "sale/batch.hpp"
+
+namespace usher {
+
+/// What an order's tickets count against: the fingerprint or, where a card has none, its buyer.
+[[nodiscard]] std::string card_name(const std::string& fingerprint, EntrantId entrant);
+
+/// The tickets that cards have paid for or are paying for, in an event with `max_per_card`. It writes
+/// nothing: the count follows from the orders and their holds.
+class CardBook final : public Book {
+ public:
+  explicit CardBook(Batch& batch) : batch_{batch} {}
+
+  void want(std::string card) { wanted_cards_.push_back(std::move(card)); }
+  void want_card_of(OrderId order) { wanted_orders_.push_back(order); }
+
+  /// These need an order that has its card.
+  [[nodiscard]] bool has_room(const Order& order, int tickets);
+  void count(const Order& order, int tickets) { tickets_[*order.card][order.id] = tickets; }
+
+ private:
+  void read(db::Connection& connection) override;
+  void write(db::Connection& /*connection*/) override {}
+
+  Batch& batch_;
+  std::vector<std::string> wanted_cards_;
+  std::vector<OrderId> wanted_orders_;
+  std::map<std::string, std::map<OrderId, int>> tickets_;
+};
+
+}  // namespace usher

@@ -1,0 +1,24 @@
+#include "checkout/cards.hpp"
+
+namespace usher {
+
+void Cards::fingerprint(Payments provider, const std::string& method,
+                        Reply<std::optional<std::string>> reply) {
+  const bool is_stripe = provider == Payments::stripe;
+  auto* asked = is_stripe ? stripe_ : &test_provider_;
+  if (asked != nullptr) asked->check_method(method);
+  if (asked == nullptr || (is_stripe && stripe_calls_.spend(0))) {
+    reply(refuse(Reason::unavailable));
+    return;
+  }
+  asked->send({.step = PaymentStep::identify, .method = method},
+              [reply = std::move(reply)](const Report& report) {
+                if (report.kind == Report::Kind::unknown || report.kind == Report::Kind::throttled) {
+                  reply(refuse(Reason::unavailable));
+                } else {
+                  reply(report.fingerprint.empty() ? std::optional<std::string>{} : report.fingerprint);
+                }
+              });
+}
+
+}  // namespace usher
