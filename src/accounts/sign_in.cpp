@@ -1,5 +1,6 @@
 #include "accounts/sign_in.hpp"
 
+#include "accounts/devices.hpp"
 #include "accounts/email.hpp"
 #include "accounts/network.hpp"
 #include "accounts/sign_in.sql.hpp"
@@ -11,6 +12,10 @@ namespace {
 
 constexpr std::chrono::minutes code_life{10};
 constexpr int guesses_per_code = 5;
+/// A phone may change networks before its code comes, so others may guess too. The rest are the asker's.
+constexpr int guesses_for_anyone = 3;
+constexpr int early_codes = 2;
+constexpr std::string_view browser_mark = "browser ";
 
 std::string code_of(const Hmac& codes, const db::Blob& nonce) {
   const auto digest = codes.of({nonce.bytes});
@@ -24,6 +29,30 @@ std::optional<Seconds> spend(db::Connection& connection, const std::string& subj
   std::int64_t seconds_left = 0;
   rows.only().into(used, seconds_left);
   return used > allowance.count ? std::optional{Seconds{seconds_left}} : std::nullopt;
+}
+
+struct Verdict {
+  /// The askers whose codes the guess was held against.
+  std::vector<std::string> tried;
+  bool is_right = false;
+  /// The guesser's own code, or else every code, takes no more of their guesses.
+  bool is_spent = false;
+};
+
+Verdict judge(const db::Result& live_codes, const Hmac& codes, std::string_view guess,
+              const std::string& guesser) {
+  Verdict verdict;
+  for (auto row : live_codes) {
+    auto asker = row.next<std::string>();
+    if (row.next<std::int32_t>() >= (asker == guesser ? guesses_per_code : guesses_for_anyone)) {
+      verdict.is_spent |= asker == guesser;
+      continue;
+    }
+    verdict.is_right |= same_secret(guess, code_of(codes, row.next<db::Blob>()));
+    verdict.tried.push_back(std::move(asker));
+  }
+  verdict.is_spent |= verdict.tried.empty() && !live_codes.empty();
+  return verdict;
 }
 
 Mail code_mail(std::string_view email, std::string_view code) {
@@ -41,53 +70,76 @@ Mail code_mail(std::string_view email, std::string_view code) {
 SignIn::SignIn(db::Connection& connection, SignInLimits limits)
     : limits_{limits}, buyers_{connection}, codes_{db::shared_secret(connection, "sign_in_codes")} {}
 
+std::string SignIn::asker_of(db::Connection& connection, const std::string& email,
+                             const Origin& origin) const {
+  if (origin.device && has_signed_in(connection, buyers_.identify(email).entrant, *origin.device))
+    return std::string{browser_mark} + origin.device->text();
+  return network_of(origin.address);
+}
+
+// A request that one limit refuses does not count against the next, so a flood locks out few others.
+std::optional<Seconds> SignIn::spend_code(db::Connection& connection, const std::string& email,
+                                          const std::string& asker) const {
+  if (const auto wait =
+          spend(connection, fmt::format("address {} {}", email, asker), limits_.codes_per_address))
+    return wait;
+  const auto mailbox = untagged_email(email);
+  const auto own = fmt::format("mailbox {} {}", mailbox, asker);
+  if (asker.starts_with(browser_mark)) return spend(connection, own, limits_.codes_per_mailbox);
+
+  const bool is_early = !spend(connection, own, {early_codes, limits_.codes_per_mailbox.window});
+  const auto wait = spend(connection, "mailbox " + mailbox, limits_.codes_per_mailbox);
+  return wait && is_early ? spend(connection, "spare " + mailbox, limits_.spare_codes_per_mailbox) : wait;
+}
+
 std::expected<std::string, TooSoon> SignIn::send_code(db::Connection& connection, std::string_view email,
-                                                      std::string_view client) const {
+                                                      const Origin& origin) const {
   const auto address = canonical_email(email);
-  // A request that one limit refuses does not count against the next, so a flood locks out few others.
-  auto wait = spend(connection, "client " + network_of(client), limits_.codes_per_client);
-  if (!wait) wait = spend(connection, "address " + address, limits_.codes_per_address);
-  if (!wait) wait = spend(connection, "mailbox " + untagged_email(address), limits_.codes_per_mailbox);
-  if (wait) return std::unexpected{TooSoon{*wait}};
+  if (const auto wait = spend(connection, "client " + network_of(origin.address), limits_.codes_per_client))
+    return std::unexpected{TooSoon{*wait}};
+  const auto asker = asker_of(connection, address, origin);
+  if (const auto wait = spend_code(connection, address, asker)) return std::unexpected{TooSoon{*wait}};
 
   const db::Blob nonce{random_bytes(16)};
   db::Transaction transaction{connection};
-  connection.queue(sql::replace_sign_in_code, address, nonce, std::int64_t{Seconds{code_life}.count()});
-  queue_mail(connection, sign_in_mail, std::nullopt, {address});
+  connection.queue(sql::replace_sign_in_code, address, asker, nonce,
+                   std::int64_t{Seconds{code_life}.count()});
+  queue_mail(connection, sign_in_mail, std::nullopt, {address + ' ' + asker});
   connection.queue(sql::forget_old_sign_ins);
   transaction.commit();
   return code_of(codes_, nonce);
 }
 
 std::expected<Buyer, SignInRefusal> SignIn::redeem(db::Connection& connection, std::string_view email,
-                                                   std::string_view code, std::string_view client) const {
+                                                   std::string_view code, const Origin& origin) const {
   using enum SignInRefusal::Reason;
   const auto address = canonical_email(email);
-  if (const auto wait = spend(connection, "guesser " + network_of(client), limits_.guesses_per_client)) {
+  if (const auto wait =
+          spend(connection, "guesser " + network_of(origin.address), limits_.guesses_per_client)) {
     return std::unexpected{SignInRefusal{too_many_guesses, *wait}};
   }
+  const auto guesser = asker_of(connection, address, origin);
 
-  // The row stays locked until the commit, so guesses that arrive together are judged in turn.
+  // The rows stay locked until the commit, so guesses that arrive together are judged in turn.
   db::Transaction transaction{connection};
-  std::expected<Buyer, SignInRefusal> outcome = std::unexpected{SignInRefusal{wrong_code}};
-  const auto live_codes = connection.run(sql::count_sign_in_guess, address);
-  for (auto row : live_codes) {
-    if (row.next<std::int32_t>() > guesses_per_code) {
-      // Waiting cannot revive this code, and a new one may be asked for at once.
-      outcome = std::unexpected{SignInRefusal{too_many_guesses, Seconds{1}}};
-    } else if (same_secret(code, code_of(codes_, row.next<db::Blob>()))) {
-      connection.queue(sql::use_up_sign_in_code, address);
-      outcome = buyers_.enrol(connection, {address}).front();
-    }
-  }
+  const auto verdict = judge(connection.run(sql::lock_sign_in_codes, address), codes_, code, guesser);
+  connection.queue(verdict.is_right ? sql::use_up_sign_in_codes : sql::count_sign_in_guess, address,
+                   verdict.tried);
+  const auto buyer =
+      verdict.is_right ? std::optional{buyers_.enrol(connection, {address}).front()} : std::nullopt;
   transaction.commit();
-  return outcome;
+  if (buyer) return *buyer;
+  // Waiting cannot revive a code, and a new one may be asked for at once.
+  return std::unexpected{verdict.is_spent ? SignInRefusal{too_many_guesses, Seconds{1}}
+                                          : SignInRefusal{wrong_code}};
 }
 
 Composer SignIn::composer() const {
   return [codes = codes_](db::Connection& connection, std::optional<EventId> /*event*/,
-                          std::string_view email) -> std::optional<Mail> {
-    const auto rows = connection.run(sql::live_sign_in_code, email);
+                          std::string_view payload) -> std::optional<Mail> {
+    const auto space = payload.find(' ');
+    const auto email = payload.substr(0, space);
+    const auto rows = connection.run(sql::live_sign_in_code, email, payload.substr(space + 1));
     if (rows.empty()) return std::nullopt;
     return code_mail(email, code_of(codes, rows.only().next<db::Blob>()));
   };

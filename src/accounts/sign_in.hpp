@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <expected>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -30,37 +31,55 @@ struct Allowance {
   Seconds window{0};
 };
 
+/// An asker is a browser that has signed in to the mailbox before, or else a network. Each has its own codes
+/// and allowances, so that a stranger cannot lock an owner out.
 struct SignInLimits {
+  /// For each asker.
   Allowance codes_per_address{5, std::chrono::minutes{10}};
-  /// Across an address's `+tags`. It bounds both a patient guesser and a flood into one mailbox.
+  /// Across an address's `+tags`: for each known browser, and for all networks together. It bounds both a
+  /// patient guesser and a flood into one mailbox.
   Allowance codes_per_mailbox{30, std::chrono::hours{12}};
+  /// Once the networks have used that up, each may still have its first two codes from these.
+  Allowance spare_codes_per_mailbox{30, std::chrono::hours{12}};
   /// A mobile carrier puts hundreds of people behind one network address.
   Allowance codes_per_client{600, std::chrono::minutes{5}};
   Allowance guesses_per_client{1'200, std::chrono::minutes{5}};
 };
 
+/// Where a request comes from.
+struct Origin {
+  /// An IP address.
+  std::string_view address;
+  std::optional<DeviceId> device;
+};
+
 /// Sign-in by a mailed code of six digits, which lasts 10 minutes, works once and allows 5 guesses.
 /// Safe on any thread and across processes. Call it outside a transaction.
 ///
-/// `client` is the caller's IP address as text. Both calls throw InvalidInput for a bad `email`.
+/// Both calls throw InvalidInput for a bad `email`.
 class SignIn {
  public:
   explicit SignIn(db::Connection& connection, SignInLimits limits = {});
 
-  /// Replaces the address's code and queues its mail. Only the demo may show the returned code.
+  /// Replaces the asker's code for the address, and queues its mail. Only the demo may show the returned
+  /// code.
   [[nodiscard]] std::expected<std::string, TooSoon> send_code(db::Connection& connection,
                                                               std::string_view email,
-                                                              std::string_view client) const;
+                                                              const Origin& origin) const;
 
   /// Uses the code up, and enrols the buyer if they are new.
   [[nodiscard]] std::expected<Buyer, SignInRefusal> redeem(db::Connection& connection, std::string_view email,
-                                                           std::string_view code,
-                                                           std::string_view client) const;
+                                                           std::string_view code, const Origin& origin) const;
 
   /// For the Postman, under the kind `sign_in_mail`. It may outlive this object.
   [[nodiscard]] Composer composer() const;
 
  private:
+  [[nodiscard]] std::string asker_of(db::Connection& connection, const std::string& email,
+                                     const Origin& origin) const;
+  [[nodiscard]] std::optional<Seconds> spend_code(db::Connection& connection, const std::string& email,
+                                                  const std::string& asker) const;
+
   SignInLimits limits_;
   Buyers buyers_;
   Hmac codes_;

@@ -1,7 +1,9 @@
 #include "api/account_routes.hpp"
 
 #include "accounts/buyer_token.hpp"
+#include "accounts/devices.hpp"
 #include "api/views.hpp"
+#include "guard/device.hpp"
 
 namespace usher::api {
 namespace {
@@ -17,13 +19,28 @@ json::object AccountRoutes::with_token(const Buyer& buyer, bool vouched) const {
   return result;
 }
 
+Origin AccountRoutes::origin_of(const Call& call) const {
+  return {site.client_of(call.request()), read_device(signer, call.request().cookie(device_cookie))};
+}
+
+void AccountRoutes::welcome(const Call& call, db::Connection& connection, const Buyer& buyer,
+                            const std::optional<std::string>& fingerprint) const {
+  const auto device = origin_of(call).device.value_or(DeviceId::fresh());
+  record_device(connection, buyer, device, fingerprint);
+  const auto signed_in = with_token(buyer, false);
+  auto response = json_reply(signed_in);
+  site.set_cookie(response, "usher_token", signed_in.at("token").get_string(), "/", buyer_token_life);
+  site.set_cookie(response, device_cookie, sign_device(signer, device), "/", device_cookie_life);
+  call.send(std::move(response));
+}
+
 void AccountRoutes::send_code(const Call& call) const {
   const auto document = call.body();
   const Field body{document};
   body.allow_only({"email"});
   call.hand_to(signing_in, [this, email = body["email"].text(longest_text)](const Call& call,
                                                                             db::Connection& connection) {
-    const auto code = sign_in.send_code(connection, email, site.client_of(call.request()));
+    const auto code = sign_in.send_code(connection, email, origin_of(call));
     if (!code) {
       call.send(problem(429, "Too many sign-in codes were asked for", code.error().retry_after));
       return;
@@ -36,16 +53,14 @@ void AccountRoutes::send_code(const Call& call) const {
 void AccountRoutes::redeem_code(const Call& call) const {
   const auto document = call.body();
   const Field body{document};
-  body.allow_only({"email", "code"});
+  body.allow_only({"email", "code", "fingerprint"});
   call.hand_to(
-      signing_in, [this, email = body["email"].text(longest_text), code = body["code"].text(longest_text)](
+      signing_in, [this, email = body["email"].text(longest_text), code = body["code"].text(longest_text),
+                   fingerprint = body["fingerprint"].optional_text(max_fingerprint_size)](
                       const Call& call, db::Connection& connection) {
-        const auto buyer = sign_in.redeem(connection, email, code, site.client_of(call.request()));
+        const auto buyer = sign_in.redeem(connection, email, code, origin_of(call));
         if (buyer) {
-          const auto signed_in = with_token(*buyer, false);
-          auto response = json_reply(signed_in);
-          site.set_cookie(response, "usher_token", signed_in.at("token").get_string(), "/", buyer_token_life);
-          call.send(std::move(response));
+          welcome(call, connection, *buyer, fingerprint);
         } else if (buyer.error().reason == SignInRefusal::Reason::wrong_code) {
           call.send(problem(401, "The code is wrong, used or expired"));
         } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,8 @@
 namespace usher {
 
 constexpr std::string_view device_cookie = "usher_device";
+/// The longest that browsers keep a cookie.
+constexpr std::chrono::days device_cookie_life{400};
 
 [[nodiscard]] inline std::string sign_device(const Signer& signer, DeviceId device) {
   return signer.sign(TokenKind::device, device.bytes(), {});

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <thread>
 
+#include "accounts/devices.hpp"
 #include "accounts/network.hpp"
 #include "support/database.hpp"
 
@@ -16,7 +17,8 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 
 constexpr std::string_view ann = "ann@example.org";
-constexpr std::string_view home = "192.0.2.1";
+constexpr Origin home{"192.0.2.1"};
+constexpr Origin stranger{"198.51.100.7"};
 
 class SigningIn : public ::testing::Test {
  protected:
@@ -65,15 +67,15 @@ TEST_F(SigningIn, ACodeWorksOnceAndOnlyForItsAddress) {
   EXPECT_EQ(refusal_of("ann+other@example.org", code), wrong_code);
   EXPECT_EQ(value_of("select count(*) from buyers"), "0");
 
-  const auto buyer = SignIn{connection}.redeem(connection, ann, code, "2001:db8::1");
+  const auto buyer = SignIn{connection}.redeem(connection, ann, code, {"2001:db8::1"});
   EXPECT_EQ(find_buyer(connection, buyer.value().id).value().email, ann);
   EXPECT_EQ(refusal_of(ann, code), wrong_code);
 }
 
 TEST_F(SigningIn, TheMailCarriesTheCodeThatTheQueueDoesNot) {
   const auto code = code_for(ann);
-  EXPECT_EQ(value_of("select kind || ' ' || payload from mail"), "sign_in ann@example.org");
-  const auto mail = sign_in.composer()(connection, std::nullopt, ann).value();
+  EXPECT_EQ(value_of("select kind || ' ' || payload from mail"), "sign_in ann@example.org c0000201");
+  const auto mail = sign_in.composer()(connection, std::nullopt, "ann@example.org c0000201").value();
   EXPECT_EQ(mail.to, ann);
   EXPECT_THAT(mail.subject, HasSubstr(code));
   EXPECT_THAT(mail.text, HasSubstr(code));
@@ -87,7 +89,7 @@ TEST_F(SigningIn, ACodeLastsTenMinutesAndIsThenClearedAway) {
   EXPECT_EQ(refusal_of(ann, first), std::nullopt);
   let_pass("2 minutes");
   EXPECT_EQ(refusal_of("bob@example.org", second), wrong_code);
-  EXPECT_FALSE(sign_in.composer()(connection, std::nullopt, "bob@example.org"));
+  EXPECT_FALSE(sign_in.composer()(connection, std::nullopt, "bob@example.org c0000201"));
 
   let_pass("1 day");
   code_for("cat@example.org");
@@ -110,10 +112,10 @@ TEST_F(SigningIn, OneOfManySimultaneousUsesWins) {
   EXPECT_EQ(race(code_for(ann), [](const auto& outcome) { return outcome.has_value(); }), 1);
 }
 
-TEST_F(SigningIn, AnAddressIsLimitedWhoeverAsks) {
+TEST_F(SigningIn, AnAddressIsLimitedHoweverItIsWritten) {
   std::string latest;
   for (int i = 0; i < 5; ++i) latest = code_for(ann);
-  const auto refused = sign_in.send_code(connection, "ANN@example.org", "198.51.100.7");
+  const auto refused = sign_in.send_code(connection, "ANN@example.org", home);
   ASSERT_FALSE(refused);
   EXPECT_GE(refused.error().retry_after, Seconds{1});
   EXPECT_LE(refused.error().retry_after, Seconds{600});
@@ -130,17 +132,54 @@ TEST_F(SigningIn, TagsShareTheirMailboxsLimit) {
   EXPECT_TRUE(sign_in.send_code(connection, "bob@example.org", home));
 }
 
+TEST_F(SigningIn, AStrangerNeitherReplacesNorUsesUpTheOwnersCode) {
+  const auto code = code_for(ann);
+  for (int i = 0; i < 5; ++i) EXPECT_TRUE(sign_in.send_code(connection, ann, stranger));
+  EXPECT_FALSE(sign_in.send_code(connection, ann, stranger));
+  for (int i = 0; i < 10; ++i) EXPECT_FALSE(sign_in.redeem(connection, ann, "wrong", stranger));
+  EXPECT_FALSE(sign_in.redeem(connection, ann, code, stranger));
+  EXPECT_EQ(refusal_of(ann, "slip"), wrong_code);
+  EXPECT_EQ(refusal_of(ann, code), std::nullopt);
+  EXPECT_TRUE(sign_in.send_code(connection, ann, home));
+}
+
+TEST_F(SigningIn, AFloodedMailboxKeepsCodesForANewNetworkAndAKnownBrowser) {
+  const Origin laptop{stranger.address, DeviceId::fresh()};
+  record_device(connection, Buyers{connection}.identify(ann), *laptop.device, std::nullopt);
+  const auto flood = [&](const Origin& origin, int tries) {
+    int sent = 0;
+    for (int i = 0; i < tries; ++i)
+      sent += int{sign_in.send_code(connection, fmt::format("ann+{}@example.org", i), origin).has_value()};
+    return sent;
+  };
+  EXPECT_EQ(flood(stranger, 35), 30);
+  EXPECT_EQ(refusal_of(ann, code_for(ann)), std::nullopt);
+
+  for (int i = 0; i < 20; ++i) flood({fmt::format("203.0.113.{}", i), DeviceId::fresh()}, 3);
+  EXPECT_EQ(value_of("select count(*) from mail"), "60");
+  EXPECT_TRUE(sign_in.redeem(connection, ann, sign_in.send_code(connection, ann, laptop).value(), laptop));
+  EXPECT_EQ(flood(laptop, 35), 29);
+}
+
+TEST_F(SigningIn, OnlyTheLatestTwentyDevicesAreKept) {
+  const auto buyer = Buyers{connection}.identify(ann);
+  std::vector<DeviceId> devices(21);
+  for (auto& device : devices) record_device(connection, buyer, device = DeviceId::fresh(), "print");
+  EXPECT_FALSE(has_signed_in(connection, buyer.entrant, devices[0]));
+  EXPECT_TRUE(has_signed_in(connection, buyer.entrant, devices[1]));
+}
+
 TEST_F(SigningIn, AClientIsLimitedAcrossItsNetwork) {
   const Allowance one{1, Seconds{600}};
   const SignIn strict{connection, {.codes_per_client = one, .guesses_per_client = one}};
-  const auto code = strict.send_code(connection, ann, "2001:db8:0:1::1").value();
+  const auto code = strict.send_code(connection, ann, {"2001:db8:0:1::1"}).value();
   for (int i = 0; i < 10; ++i)
-    EXPECT_FALSE(strict.send_code(connection, "bob@example.org", "2001:db8:0:1::2"));
-  EXPECT_TRUE(strict.send_code(connection, "bob@example.org", "2001:db8:0:2::1"));
+    EXPECT_FALSE(strict.send_code(connection, "bob@example.org", {"2001:db8:0:1::2"}));
+  EXPECT_TRUE(strict.send_code(connection, "bob@example.org", {"2001:db8:0:2::1"}));
 
   EXPECT_EQ(strict.redeem(connection, ann, "wrong", home).error().reason, wrong_code);
   EXPECT_EQ(strict.redeem(connection, ann, code, home).error().reason, too_many_guesses);
-  EXPECT_TRUE(strict.redeem(connection, ann, code, "192.0.2.2"));
+  EXPECT_TRUE(strict.redeem(connection, ann, code, {"192.0.2.2"}));
 }
 
 TEST(Network, IsOneIpv4AddressHoweverItIsWritten) {

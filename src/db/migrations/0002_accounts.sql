@@ -6,12 +6,15 @@ create table buyers (
   created_at timestamptz not null default now()
 );
 
--- An address's latest code. The code itself is a keyed hash of the nonce, and is not stored.
+-- The latest code that each browser or network asked for an address. The code itself is a keyed hash of the
+-- nonce, and is not stored.
 create table sign_in_codes (
-  email text primary key,
+  email text not null,
+  asker text not null,
   nonce bytea not null,
   guesses integer not null default 0,
-  expires_at timestamptz not null
+  expires_at timestamptz not null,
+  primary key (email, asker)
 );
 create index sign_in_codes_due on sign_in_codes (expires_at);
 
