@@ -1,1 +1,1 @@
-usher_library(api USES http accounts admission audit checkout drip guard mail payments presale sale venue PACKAGES prometheus-cpp-core)
+usher_library(api USES http accounts admission audit checkout drip guard mail payments presale sale suspects venue PACKAGES prometheus-cpp-core)

@@ -52,8 +52,8 @@ void Entrance::send_challenge(const Call& call) const {
 Outcome<Done> Entrance::check_challenge(const Call& call, const Gate& gate, std::string_view entrance,
                                         const Field& altcha) const {
   if (gate.challenge == Challenged::off) return Done{};
-  if (altcha &&
-      solves_challenge(signer, {call.caller.entrant, entrance}, altcha.text(longest_text), clock.now()))
+  const auto solution = altcha.optional_text(longest_text);
+  if (solution && solves_challenge(signer, {call.caller.entrant, entrance}, *solution, clock.now()))
     return Done{};
   const auto& request = call.request();
   if (gate.challenge == Challenged::suspicious &&

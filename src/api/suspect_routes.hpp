@@ -9,16 +9,14 @@ namespace usher::api {
 struct SuspectRoutes {
   Blocks& blocks;
   Checkout& checkout;
-  Rooms& rooms;
-  Writers& writers;
   db::Desk& organising;
   db::Desk& reporting;
 
-  void list_suspects(const Call& call);
-  void list_blocks(const Call& call);
-  void block(const Call& call);
-  void unblock(const Call& call);
-  void cancel_orders(const Call& call);
+  void list_suspects(const Call& call) const;
+  void list_blocks(const Call& call) const;
+  void block(const Call& call) const;
+  void unblock(const Call& call) const;
+  void cancel_orders(const Call& call) const;
 };
 
 }  // namespace usher::api

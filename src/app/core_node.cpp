@@ -252,8 +252,7 @@ class CoreNode final : public Node {
                                      options_.stripe.is_set()};
   api::RefundRoutes refunds_{sales_.checkout, order_views_, desks_.reading, desks_.reporting};
   api::StripeRoutes stripe_{options_.stripe, memory_.clock, sales_.checkout, desks_.reading};
-  api::SuspectRoutes suspects_{memory_.guard.blocks, sales_.checkout,   memory_.rooms,
-                               sales_.writers,       desks_.organising, desks_.reporting};
+  api::SuspectRoutes suspects_{memory_.guard.blocks, sales_.checkout, desks_.organising, desks_.reporting};
   api::TicketRoutes tickets_{memory_.catalog, desks_.reading, desks_.printing};
   api::Router router_{routing()};
 };

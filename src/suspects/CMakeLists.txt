@@ -1,0 +1,1 @@
+usher_library(suspects USES base db admission)
