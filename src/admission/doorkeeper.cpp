@@ -115,7 +115,10 @@ void Doorkeeper::follow(const std::vector<Catalog::Entry>& sales) {
     while (room->replayed() < logged) {
       const auto entries = read_room_log(connection_, event, room->replayed(), logged);
       if (entries.empty()) throw db::Error{"A room's log has a gap"};
-      for (const auto& [kind, bytes] : entries) room->replay(kind, bytes);
+      for (const auto& entry : entries) {
+        parts_.tell(event, room->replayed() + 1, entry);
+        room->replay(entry.kind, entry.bytes);
+      }
     }
     const auto duty = duty_for(event);
     Progress progress;

@@ -26,6 +26,8 @@ class Doorkeeper {
     Rooms& rooms;
     Writers& writers;
     const Clock& clock;
+    /// Told of each new entry of a log, by its number, before the room is.
+    std::function<void(EventId, std::int64_t, const LogEntry&)> tell;
   };
 
   /// Blocks until every log is replayed, if the shard is there.

@@ -23,7 +23,7 @@ void SlowReplies::send(const Call& call, const std::string& name, Make make) {
   if (entry.waiting.size() > 1) return;
   lock.unlock();
 
-  auto& workers = call.sale ? workers_.of(call.event().id) : workers_.home();
+  auto& workers = call.sale && workers_.size() > 1 ? workers_.of(call.event().id) : workers_.home();
   const bool queued = workers.submit([this, name, make = std::move(make)](db::Connection& connection) {
     try {
       finish(name, std::make_shared<const SharedReply>(make(connection)), {});

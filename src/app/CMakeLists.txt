@@ -1,4 +1,4 @@
-usher_library(app USES api backup fairness postgres reconcile rehearsal LINKS Boost::url)
+usher_library(app USES api backup cluster fairness postgres reconcile rehearsal LINKS Boost::url)
 
 set(web ${PROJECT_SOURCE_DIR}/web)
 set(packages ${web}/node_modules/.package-lock.json)

@@ -13,10 +13,12 @@
 #include "api/stripe_routes.hpp"
 #include "api/suspect_routes.hpp"
 #include "api/ticket_routes.hpp"
+#include "app/cluster_links.hpp"
 #include "app/front.hpp"
 #include "app/node.hpp"
 #include "checkout/order_mail.hpp"
 #include "checkout/test_provider.hpp"
+#include "cluster/edge_service.hpp"
 #include "db/directory.hpp"
 #include "db/migrate.hpp"
 #include "payments/stripe.hpp"
@@ -87,10 +89,12 @@ struct Readers {
 
 /// Everything that sells. The parts call each other from their threads, so all stop before any is gone.
 struct Sales {
-  Sales(const db::Shards& shards, Memory& memory, Venues& venues, const StripeOptions& stripe_options)
+  Sales(const db::Shards& shards, Memory& memory, Venues& venues, ClusterLinks& links,
+        const StripeOptions& stripe_options)
       : catalog{memory.catalog},
         writers{shards, venues},
-        doorkeepers{shards, Doorkeeper::Parts{catalog, memory.rooms, writers, memory.clock}},
+        doorkeepers{shards, Doorkeeper::Parts{catalog, memory.rooms, writers, memory.clock,
+                                              std::bind_front(&ClusterLinks::note, &links)}},
         test_provider{shards},
         stripe{stripe_options.is_set() ? std::make_unique<StripeProvider>(stripe_options) : nullptr},
         checkout{writers, memory.rooms, test_provider, stripe.get()},
@@ -193,6 +197,7 @@ class CoreNode final : public Node {
  public:
   explicit CoreNode(ServeOptions options) : options_{std::move(options)} {
     front_.gauges.emplace_back([this](auto& readings) { sales_.read_gauges(home_.shards, readings); });
+    front_.gauges.emplace_back([this](auto& readings) { links_.read_gauges(readings); });
     server_.start(router_);
   }
 
@@ -200,6 +205,7 @@ class CoreNode final : public Node {
     server_.stop(time_to_drain);
     presales_.stop();
     desks_.stop();
+    if (for_edges_) for_edges_->stop();
     sales_.stop();
   }
 
@@ -208,9 +214,17 @@ class CoreNode final : public Node {
 
  private:
   api::Router::Parts routing() {
-    return front_.routing(options_.role == Role::worker ? api::Reach::worker : api::Reach::core, accounts_,
-                          codes_, draws_, drip_, holds_, installation_, orders_, organiser_, passes_,
-                          presale_routes_, refunds_, stripe_, suspects_, tickets_);
+    auto parts = front_.routing(options_.role == Role::worker ? api::Reach::worker : api::Reach::core,
+                                accounts_, codes_, draws_, drip_, holds_, installation_, orders_, organiser_,
+                                passes_, presale_routes_, refunds_, stripe_, suspects_, tickets_);
+    if (options_.role == Role::core) {
+      parts.for_edges = &for_edges_.emplace(
+          home_.shards,
+          cluster::EdgeService::Parts{options_.cluster_key, home_.installation, memory_.signer, home_.keys,
+                                      memory_.guard.blocks, memory_.clock, memory_.catalog, memory_.rooms,
+                                      sales_.doorkeepers, options_.stripe.is_set()});
+    }
+    return parts;
   }
 
   ServeOptions options_;
@@ -218,7 +232,8 @@ class CoreNode final : public Node {
   Home home_{options_};
   Memory memory_{options_.guard, keys_in(read_signing_keys(home_.connection))};
   Readers readers_{home_, memory_};
-  Sales sales_{home_.shards, memory_, readers_.venues, options_.stripe};
+  ClusterLinks links_{options_, home_.shards, home_.installation, memory_};
+  Sales sales_{home_.shards, memory_, readers_.venues, links_, options_.stripe};
   Presales presales_{home_.url, memory_.clock};
   Post post_{options_, home_, memory_, readers_.venues};
   Desks desks_{home_.shards};
@@ -254,6 +269,7 @@ class CoreNode final : public Node {
   api::StripeRoutes stripe_{options_.stripe, memory_.clock, sales_.checkout, desks_.reading};
   api::SuspectRoutes suspects_{memory_.guard.blocks, sales_.checkout, desks_.organising, desks_.reporting};
   api::TicketRoutes tickets_{memory_.catalog, desks_.reading, desks_.printing};
+  std::optional<cluster::EdgeService> for_edges_;
   api::Router router_{routing()};
 };
 

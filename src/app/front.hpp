@@ -23,6 +23,13 @@ struct Memory {
   Catalog catalog;
 };
 
+[[nodiscard]] inline api::Reading link_reading(std::string link, bool is_up) {
+  return {"usher_link_up",
+          "Whether another part of the cluster answers",
+          is_up ? 1.0 : 0.0,
+          {{"link", std::move(link)}}};
+}
+
 /// The routes that need nothing but Memory.
 struct Front {
   const ServeOptions& options;

@@ -24,4 +24,7 @@ class Node {
 /// For every role that has databases. It migrates them first.
 [[nodiscard]] std::unique_ptr<Node> start_core(const ServeOptions& options);
 
+/// Waits up to half a minute for a core.
+[[nodiscard]] std::unique_ptr<Node> start_edge(const ServeOptions& options);
+
 }  // namespace usher

@@ -22,18 +22,39 @@ sigset_t block_stop_signals() {
   return signals;
 }
 
+void check_role(const ServeOptions& options) {
+  constexpr std::size_t shortest_key = 24;
+  const bool is_edge = options.role == Role::edge;
+  const auto& key = options.cluster_key;
+  if ((is_edge || options.role == Role::core) &&
+      (key.size() < shortest_key ||
+       std::ranges::any_of(key, [](char letter) { return letter <= ' ' || letter > '~'; }))) {
+    throw InvalidInput{
+        "edges and cores need the same --cluster-key, of at least {} ASCII characters without spaces",
+        shortest_key};
+  }
+  if (is_edge && options.cores.empty()) throw InvalidInput{"an edge needs --core URL for each core"};
+  if (!is_edge && !options.cores.empty()) throw InvalidInput{"--core is for --role edge"};
+  if (is_edge && !(options.database.empty() && options.shards.empty()))
+    throw InvalidInput{"an edge takes no --database or --shard"};
+  if (options.role == Role::worker && options.database.empty())
+    throw InvalidInput{"a worker needs the --database of the cores"};
+}
+
 }  // namespace
 
 void serve(ServeOptions options) {
   const auto stop_signals = block_stop_signals();
   options.mail.folder = options.data / "mail";
+  check_role(options);
   check_mail_options(options.mail);
   check_stripe_options(options.stripe);
   if (options.is_demo && !options.admin_key) options.admin_key = to_hex(random_bytes(16));
 
-  const auto node = start_core(options);
+  const auto node = options.role == Role::edge ? start_edge(options) : start_core(options);
   if (const auto key = node->new_admin_key()) fmt::print("Your API key, shown only this once: {}\n", *key);
-  if (options.mail.smtp_url.empty()) log::info("Mail is written to {}", options.mail.folder.string());
+  if (options.mail.smtp_url.empty() && options.role != Role::edge)
+    log::info("Mail is written to {}", options.mail.folder.string());
   fmt::print("Listening on {}\n", node->url());
   static_cast<void>(std::fflush(stdout));
 

@@ -59,8 +59,7 @@ Origin Origin::resolve(std::string_view url) {
   auto host = url.substr(std::min(scheme.size(), url.size()));
   if (host.ends_with('/')) host.remove_suffix(1);
   if (!url.starts_with(scheme) || host.empty() || host.contains('/')) {
-    throw InvalidInput{"\"{}\" is not http://HOST:PORT. A crowd talks to the server itself, without TLS",
-                       url};
+    throw InvalidInput{"\"{}\" is not http://HOST:PORT. It must be the server itself, without TLS", url};
   }
   const bool has_port = host.contains(':') && !host.ends_with(']');
   return {std::string{host}, Address::resolve(fmt::format("{}{}", host, has_port ? "" : ":80"))};

@@ -21,6 +21,8 @@ struct Reply {
   std::string body;
   /// Zero without a Retry-After header.
   std::chrono::seconds retry_after{0};
+  /// From a ClientPool only.
+  std::vector<std::pair<std::string, std::string>> headers;
 };
 
 /// Makes one call to the http or https server at `base_url`, and waits up to two minutes for its reply,

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 
 #include "http/connection.hpp"
 #include "http/parser.hpp"
+#include "http/text.hpp"
 
 namespace usher::http {
 namespace {
@@ -28,7 +30,9 @@ std::chrono::seconds retry_after(const Request& message) {
 
 std::string serialize(const Call& call, std::string_view host) {
   check_headers(call);
-  auto bytes = fmt::format("{} {} HTTP/1.1\r\nHost: {}\r\n", call.method, call.target, host);
+  auto bytes = fmt::format("{} {} HTTP/1.1\r\n", call.method, call.target);
+  if (std::ranges::none_of(call.headers, [](const auto& header) { return same_word(header.first, "Host"); }))
+    bytes += fmt::format("Host: {}\r\n", host);
   for (const auto& [name, value] : call.headers) bytes.append(name).append(": ").append(value).append("\r\n");
   if (call.method != "GET") bytes += fmt::format("Content-Length: {}\r\n", call.body.size());
   bytes.append("\r\n").append(call.body);
@@ -79,7 +83,10 @@ class ClientPool::Line final : public Connection {
 
   void finish() {
     const auto& message = parser_.message();
-    Reply reply{parser_.status(), std::string{message.body}, retry_after(message)};
+    Reply reply{parser_.status(),
+                std::string{message.body},
+                retry_after(message),
+                {message.headers.begin(), message.headers.end()}};
     auto receiver = std::exchange(errand_.receiver, nullptr);
     if (parser_.keeps_alive() && !is_writing_) {
       parser_.reset();

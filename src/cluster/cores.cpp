@@ -1,0 +1,144 @@
+#include "cluster/cores.hpp"
+
+#include <zlib.h>
+
+#include <algorithm>
+
+#include "api/problems.hpp"
+#include "base/ticker.hpp"
+#include "cluster/news.hpp"
+#include "http/text.hpp"
+
+namespace usher::cluster {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto probe_interval = 250ms;
+constexpr auto ready_for = 1'500ms;
+constexpr int most_calls = 20'000;
+/// Past these, nginx takes the servers in turn.
+constexpr int most_rehashes = 20;
+
+/// Those that belong to one connection, and that the transport writes itself.
+bool is_passed_on(std::string_view header) {
+  return !http::lists_word(
+      "Connection, Content-Length, Date, Expect, Keep-Alive, TE, Transfer-Encoding, Upgrade", header);
+}
+
+http::Response response_from(http::Reply reply) {
+  http::Response response{.status = reply.status, .body = std::move(reply.body)};
+  for (const auto& [name, value] : reply.headers) {
+    if (is_passed_on(name)) response.add_header(name, value);
+  }
+  return response;
+}
+
+}  // namespace
+
+std::vector<std::size_t> cores_for(std::string_view slug, std::size_t count) {
+  std::vector<std::size_t> order;
+  const auto offer = [&](std::size_t core) {
+    if (std::ranges::count(order, core) == 0) order.push_back(core);
+  };
+  std::size_t sum = 0;
+  for (int rehash = 0; rehash <= most_rehashes && order.size() < count; ++rehash) {
+    const auto text = (rehash == 0 ? "" : std::to_string(rehash)) + std::string{slug};
+    sum += crc32_z(0, unsigned_data(text), text.size()) >> 16 & 0x7FFF;
+    offer(sum % count);
+  }
+  for (std::size_t core = 0; core < count; ++core) offer(core);
+  return order;
+}
+
+Cores::Core::Core(const std::shared_ptr<http::Loop>& loop, const http::Origin& origin)
+    : probes{loop, origin, 1}, own{loop, origin, 512}, forwarded{loop, origin, 2'048} {}
+
+bool Cores::Core::is_ready() const { return http::now() < ready_at.load() + ready_for; }
+
+Cores::Cores(const std::vector<std::string>& urls, std::string cluster_key)
+    : authorization_{"Bearer " + std::move(cluster_key)}, own_slug_{random_bytes(8)} {
+  for (const auto& url : urls) cores_.emplace_back(loop_, http::Origin::resolve(url));
+  for (auto& core : cores_) loop_->post([this, &core] { probe(core); });
+  thread_ = std::jthread{[this] {
+    name_thread("cores");
+    loop_->run();
+  }};
+}
+
+Cores::~Cores() {
+  loop_->post([this] { loop_->stop(); });
+}
+
+void Cores::probe(Core& core) {
+  core.probes.send({.target = "/readyz"}, [this, &core](const http::ClientPool::Outcome& reply) {
+    core.ready_at = reply && reply->status == 200 ? http::now() : http::Instant{};
+    loop_->after(probe_interval, [this, &core] { probe(core); });
+  });
+}
+
+bool Cores::any_is_ready() const { return std::ranges::any_of(cores_, &Core::is_ready); }
+
+void Cores::send(http::ClientPool Core::* pool, std::string slug, http::Call call,
+                 http::ClientPool::Receiver receiver) {
+  loop_->post([this, pool, slug = std::move(slug), call = std::move(call),
+               receiver = std::move(receiver)]() mutable {
+    const auto order = cores_for(slug.empty() ? own_slug_ : slug, cores_.size());
+    const auto ready =
+        std::ranges::find_if(order, [this](std::size_t core) { return cores_[core].is_ready(); });
+    auto& core = cores_[ready == order.end() ? order.front() : *ready];
+    if (core.calls >= (pool == &Core::own ? 2 * most_calls : most_calls))
+      return receiver(std::unexpected{"too many calls are waiting"});
+    ++core.calls;
+    (core.*pool).send(call, [&core, receiver = std::move(receiver)](http::ClientPool::Outcome reply) mutable {
+      --core.calls;
+      if (!reply) core.ready_at = http::Instant{};
+      receiver(std::move(reply));
+    });
+  });
+}
+
+std::future<Cores::Answer> Cores::ask(std::string_view subject, const std::string& slug, std::string body,
+                                      std::string_view query) {
+  std::promise<Answer> promise;
+  auto answer = promise.get_future();
+  http::Call call{"POST",
+                  fmt::format("{}?event={}&{}", internal_path(subject), slug, query),
+                  {{"Authorization", authorization_}},
+                  std::move(body)};
+  send(&Core::own, slug, std::move(call),
+       [promise = std::move(promise)](http::ClientPool::Outcome reply) mutable {
+         if (reply && reply->status == 200) return promise.set_value(std::move(reply->body));
+         promise.set_value(std::unexpected{reply ? fmt::format("a core answered {}", reply->body)
+                                                 : "no core answers: " + reply.error()});
+       });
+  return answer;
+}
+
+std::string Cores::fetch(std::string_view subject, const std::string& slug, std::string body,
+                         std::chrono::seconds patience) {
+  auto pending = ask(subject, slug, std::move(body));
+  if (pending.wait_for(patience) != std::future_status::ready)
+    throw std::runtime_error{"a core does not answer"};
+  auto answer = pending.get();
+  if (!answer) throw std::runtime_error{answer.error()};
+  return std::move(*answer);
+}
+
+void Cores::forward(const http::Exchange& exchange, std::string_view slug) {
+  const auto& request = exchange.request();
+  http::Call call{
+      .method = std::string{request.method},
+      .target = fmt::format("{}{}{}", request.path, request.query.empty() ? "" : "?", request.query),
+      .body = std::string{request.method == "GET" ? "" : request.body}};
+  for (const auto& [name, value] : request.headers) {
+    if (is_passed_on(name)) call.headers.emplace_back(name, value);
+  }
+  call.headers.emplace_back("X-Forwarded-For", request.client);
+  send(&Core::forwarded, std::string{slug}, std::move(call), [exchange](http::ClientPool::Outcome reply) {
+    exchange.send(reply ? response_from(std::move(*reply))
+                        : api::problem(503, "No core answered. Repeat the request"));
+  });
+}
+
+}  // namespace usher::cluster

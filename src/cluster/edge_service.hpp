@@ -1,0 +1,47 @@
+#pragma once
+
+#include "accounts/api_keys.hpp"
+#include "admission/doorkeeper.hpp"
+#include "cluster/news.hpp"
+#include "http/server.hpp"
+
+namespace usher::cluster {
+
+/// A core's answers to its edges. It gives out signing keys, so it takes the cluster key and must never be
+/// reachable from outside.
+class EdgeService final : public http::Service {
+ public:
+  struct Parts {
+    const std::string& cluster_key;
+    const std::string& installation;
+    const Signer& signer;
+    const ApiKeys& keys;
+    const Blocks& blocks;
+    const Clock& clock;
+    const Catalog& catalog;
+    Rooms& rooms;
+    Doorkeepers& doorkeepers;
+    bool has_stripe;
+  };
+
+  EdgeService(const db::Shards& shards, const Parts& parts);
+
+  [[nodiscard]] std::size_t body_limit(const http::Request& head) override;
+  void handle(const http::Exchange& exchange) override;
+  [[nodiscard]] http::Response refusal(int status, std::string_view cause) override;
+
+  void stop() { desk_.stop(); }
+
+ private:
+  [[nodiscard]] bool is_from_edge(const http::Request& request) const;
+  [[nodiscard]] std::optional<std::string> answer(std::string_view subject,
+                                                  const http::Request& request) const;
+  void answer_on_event(std::string_view subject, const Catalog::Entry& sale, const http::Exchange& exchange);
+
+  Parts parts_;
+  /// Editions count from the start of this process.
+  std::string run_ = random_bytes(8);
+  db::Desk desk_;
+};
+
+}  // namespace usher::cluster

@@ -1,0 +1,43 @@
+#include "cluster/feed_publisher.hpp"
+
+#include "cluster/feed_publisher.sql.hpp"
+#include "cluster/seat_events.hpp"
+#include "sale/writers.hpp"
+
+namespace usher::cluster {
+
+FeedPublisher::FeedPublisher(const db::Shard& shard, std::string brokers, std::string installation,
+                             std::atomic<bool>& is_up)
+    : connection_{shard.url, std::string{keyed_lookups_setup} + "set idle_session_timeout = '5s';"},
+      brokers_{std::move(brokers)},
+      installation_{std::move(installation)},
+      is_up_{is_up},
+      ticker_{"feed publisher", std::chrono::milliseconds{100}, [this] { tick(); }} {}
+
+void FeedPublisher::tick() {
+  if (!producer_) producer_.emplace(brokers_, is_up_);
+  if (connection_.run(sql::lead_feed_publishing).only().next<bool>() && sent_.empty()) {
+    for (auto row : connection_.run(sql::unpublished_feed)) {
+      const auto id = row.next<EventId>();
+      const SeatEvent event{installation_, row.next<std::string>(), feed_entry_from(row)};
+      producer_->send(event.slug, to_message(event));
+      sent_[id] = event.entry.version;
+    }
+  }
+  settle();
+}
+
+void FeedPublisher::settle() {
+  const auto delivery = producer_->await();
+  if (delivery == KafkaProducer::Delivery::under_way) return;
+  const auto sent = std::exchange(sent_, {});
+  if (delivery == KafkaProducer::Delivery::failed) {
+    producer_.reset();
+    throw std::runtime_error{"Kafka refused a message, which will be sent again"};
+  }
+  if (sent.empty()) return;
+  connection_.run(sql::note_feed_published, db::column(sent, [](const auto& last) { return last.first; }),
+                  db::column(sent, [](const auto& last) { return last.second; }));
+}
+
+}  // namespace usher::cluster

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "base/ticker.hpp"
+#include "cluster/kafka.hpp"
+#include "db/connection.hpp"
+#include "db/shards.hpp"
+
+namespace usher::cluster {
+
+/// Copies one shard's feeds to Kafka, at least once and in order. One process at a time does it, under a
+/// lock, and notes how far it got only after the brokers have confirmed.
+class FeedPublisher {
+ public:
+  FeedPublisher(const db::Shard& shard, std::string brokers, std::string installation,
+                std::atomic<bool>& is_up);
+
+ private:
+  void tick();
+  void settle();
+
+  db::Connection connection_;
+  std::string brokers_;
+  std::string installation_;
+  std::atomic<bool>& is_up_;
+  std::optional<KafkaProducer> producer_;
+  /// The last entry of each event that is on its way.
+  std::map<EventId, std::int64_t> sent_;
+  Ticker ticker_;
+};
+
+}  // namespace usher::cluster

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <memory>
+#include <string>
+#include <vector>
+
+struct rd_kafka_s;
+struct rd_kafka_topic_s;
+struct rd_kafka_queue_s;
+
+/// The topic `seat.events`, through librdkafka. Each object is for one thread, except that any may read the
+/// flag that says whether the brokers answer.
+namespace usher::cluster {
+
+/// A client, and the topic.
+class KafkaLink {
+ public:
+  enum class Kind : std::uint8_t { producer, consumer };
+
+  KafkaLink(Kind kind, const std::string& brokers, std::atomic<bool>& is_up, void* opaque);
+
+  /// Asks the brokers about the topic, at most every two seconds. Returns how many partitions it has.
+  int check();
+
+  [[nodiscard]] rd_kafka_s* client() const { return client_.get(); }
+  [[nodiscard]] rd_kafka_topic_s* topic() const { return topic_.get(); }
+
+ private:
+  std::atomic<bool>& is_up_;
+  std::unique_ptr<rd_kafka_s, void (*)(rd_kafka_s*)> client_;
+  std::unique_ptr<rd_kafka_topic_s, void (*)(rd_kafka_topic_s*)> topic_;
+  std::chrono::steady_clock::time_point checked_at_;
+  int partitions_ = 0;
+};
+
+/// Keeps trying for as long as it lasts, and never lets a message pass an earlier one of its key.
+class KafkaProducer {
+ public:
+  enum class Delivery : std::uint8_t { under_way, done, failed };
+
+  KafkaProducer(const std::string& brokers, std::atomic<bool>& is_up);
+  ~KafkaProducer();
+
+  void send(std::string_view key, std::string_view value);
+  /// Of all that was sent, after waiting a moment. After `failed`, make a new producer.
+  [[nodiscard]] Delivery await();
+
+ private:
+  bool has_failed_ = false;
+  KafkaLink link_;
+};
+
+/// Reads every partition from its present end. It is in no group, so any number can come and go.
+class KafkaConsumer {
+ public:
+  KafkaConsumer(const std::string& brokers, std::atomic<bool>& is_up);
+  ~KafkaConsumer();
+
+  /// The values that have come, after waiting a moment for the first.
+  [[nodiscard]] std::vector<std::string> receive();
+
+ private:
+  KafkaLink link_;
+  std::unique_ptr<rd_kafka_queue_s, void (*)(rd_kafka_queue_s*)> queue_;
+  int started_ = 0;
+};
+
+}  // namespace usher::cluster

@@ -1,0 +1,197 @@
+#include "cluster/news.hpp"
+
+#include <boost/json/serialize.hpp>
+
+#include <bit>
+
+#include "sale/settings_json.hpp"
+
+namespace usher::cluster {
+namespace {
+
+void pack_texts(std::string& out, std::initializer_list<std::string_view> texts) {
+  for (const auto text : texts) {
+    pack(out, static_cast<std::uint32_t>(text.size()));
+    out += text;
+  }
+}
+
+std::string take_text(Unpacker& fields) { return std::string{fields.take(fields.take<std::uint32_t>())}; }
+
+std::optional<std::string> take_optional_text(Unpacker& fields) {
+  auto text = take_text(fields);
+  return text.empty() ? std::nullopt : std::optional{std::move(text)};
+}
+
+void pack_flag(std::string& out, bool flag) { pack(out, static_cast<std::uint8_t>(flag)); }
+bool take_flag(Unpacker& fields) { return fields.take<std::uint8_t>() != 0; }
+EventId take_event(Unpacker& fields) { return EventId{fields.take<std::int64_t>()}; }
+
+}  // namespace
+
+std::string internal_path(std::string_view name) { return fmt::format("/internal/{}/{}", protocol, name); }
+
+std::string heads_key() { return fmt::format("{}:heads", protocol); }
+std::string stock_key(EventId event) {
+  return fmt::format("{}:stock:{}", protocol, std::to_underlying(event));
+}
+std::string log_key(EventId event, std::int64_t seq) {
+  return fmt::format("{}:log:{}:{}", protocol, std::to_underlying(event), seq);
+}
+
+Heads heads_of(const Catalog& catalog, Rooms& rooms, Time now) {
+  auto sales = catalog.all();
+  std::erase_if(sales, [&](const auto& sale) { return !catalog.is_current(db::shard_of(sale->event->id)); });
+  Heads heads;
+  for (const auto& sale : sales) heads[sale->event->id].version = sale->version;
+  for (const auto& sale : rooms.with_lines(sales, now)) {
+    const auto room = rooms.of(sale->event->id);
+    heads[sale->event->id] = {sale->version, room->replayed(), room->progress()};
+  }
+  return heads;
+}
+
+std::string packed(const Briefing& briefing) {
+  std::string bytes;
+  pack(bytes, briefing.now);
+  pack_flag(bytes, briefing.has_stripe);
+  pack_texts(bytes, {briefing.installation, briefing.api_key_hash, briefing.blocks_edition,
+                     briefing.catalog_edition});
+  for (const auto& key : briefing.keys) {
+    pack(bytes, key.number);
+    pack_texts(bytes, {key.bytes});
+  }
+  return bytes;
+}
+
+Briefing unpack_briefing(std::string_view bytes) {
+  Unpacker fields{bytes};
+  Briefing briefing{.now = fields.take_time(), .has_stripe = take_flag(fields)};
+  for (auto* text : {&briefing.installation, &briefing.api_key_hash, &briefing.blocks_edition,
+                     &briefing.catalog_edition}) {
+    *text = take_text(fields);
+  }
+  while (!fields.rest().empty()) briefing.keys.push_back({fields.take<std::uint8_t>(), take_text(fields)});
+  return briefing;
+}
+
+std::string packed(const Blocks::List& blocks) {
+  std::string bytes;
+  pack_texts(bytes, {blocks.edition});
+  for (const auto& entrant : blocks.entrants) bytes += entrant.bytes();
+  return bytes;
+}
+
+Blocks::List unpack_blocks(std::string_view bytes) {
+  Unpacker fields{bytes};
+  Blocks::List blocks{.edition = take_text(fields)};
+  while (!fields.rest().empty())
+    blocks.entrants.insert(EntrantId::from_bytes(fields.take(sizeof(EntrantId))));
+  return blocks;
+}
+
+std::string packed(const Heads& heads) {
+  std::string bytes;
+  for (const auto& [event, head] : heads) {
+    for (const auto number : {std::to_underlying(event), head.version, head.logged}) pack(bytes, number);
+    pack(bytes, head.progress.cursor);
+    pack(bytes, head.progress.headroom);
+    pack(bytes, std::bit_cast<std::uint64_t>(head.progress.pace));
+  }
+  return bytes;
+}
+
+Heads unpack_heads(std::string_view bytes) {
+  Heads heads;
+  for (Unpacker fields{bytes}; !fields.rest().empty();) {
+    auto& head = heads[take_event(fields)];
+    head = {fields.take<std::int64_t>(),
+            fields.take<std::int64_t>(),
+            {fields.take<int>(), fields.take<int>(), std::bit_cast<double>(fields.take<std::uint64_t>())}};
+  }
+  return heads;
+}
+
+std::string packed(const Revisions& revisions) {
+  std::string bytes;
+  for (const auto& [event, revision] : revisions) {
+    pack(bytes, std::to_underlying(event));
+    pack(bytes, revision);
+  }
+  return bytes;
+}
+
+Revisions unpack_revisions(std::string_view bytes) {
+  Revisions revisions;
+  for (Unpacker fields{bytes}; !fields.rest().empty();)
+    revisions.insert(Revisions::value_type{take_event(fields), fields.take<int>()});
+  return revisions;
+}
+
+std::string packed(const Venue& venue) {
+  std::string bytes{venue.id.bytes()};
+  pack_texts(bytes, {venue.name});
+  return bytes + stored_layout(venue.layout);
+}
+
+Venue unpack_venue(std::string_view bytes) {
+  Unpacker fields{bytes};
+  return {VenueId::from_bytes(fields.take(sizeof(VenueId))), take_text(fields), layout_from(fields.rest())};
+}
+
+std::string packed(const StockNews& stock) {
+  std::string bytes;
+  pack(bytes, stock.revision);
+  return bytes + stock.snapshot;
+}
+
+StockNews unpack_stock(std::string_view bytes) {
+  Unpacker fields{bytes};
+  return {fields.take<int>(), std::string{fields.rest()}};
+}
+
+std::string packed(const LogEntry& entry) {
+  std::string bytes;
+  pack(bytes, std::to_underlying(entry.kind));
+  pack_texts(bytes, {entry.bytes});
+  return bytes;
+}
+
+std::vector<LogEntry> unpack_log(std::string_view bytes) {
+  std::vector<LogEntry> entries;
+  for (Unpacker fields{bytes}; !fields.rest().empty();)
+    entries.push_back({LogKind{fields.take<std::uint8_t>()}, take_text(fields)});
+  return entries;
+}
+
+std::string packed_event(const Availability& sale) {
+  const auto& event = *sale.event;
+  std::string bytes;
+  pack(bytes, std::to_underlying(event.id));
+  pack(bytes, event.revision);
+  pack_texts(bytes,
+             {json::serialize(to_json(event.settings)), event.draw_commitment, event.draw_secret.value_or(""),
+              event.draw_beacon, event.picture_hash.value_or(""), sale.snapshot});
+  pack_flag(bytes, event.settings.cancelled);
+  return bytes;
+}
+
+std::vector<EventNews> unpack_events(std::string_view bytes) {
+  std::vector<EventNews> events;
+  for (Unpacker fields{bytes}; !fields.rest().empty();) {
+    // An edge issues no tickets, and is never told the key that does.
+    events.push_back({{.id = take_event(fields),
+                       .revision = fields.take<int>(),
+                       .settings = stored_settings(take_text(fields)),
+                       .ticket_key = TicketKey{random_bytes(32)},
+                       .draw_commitment = take_text(fields),
+                       .draw_secret = take_optional_text(fields),
+                       .draw_beacon = take_text(fields),
+                       .picture_hash = take_optional_text(fields)},
+                      take_text(fields)});
+    events.back().event.settings.cancelled = take_flag(fields);
+  }
+  return events;
+}
+
+}  // namespace usher::cluster

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "admission/rooms.hpp"
+#include "base/signer.hpp"
+#include "guard/blocks.hpp"
+
+/// What cores tell edges, in the same bytes whether it comes through Redis or from a core. Nothing here is
+/// stored for long, but processes of two versions must never read each other's: a change gets a new
+/// `protocol`.
+namespace usher::cluster {
+
+constexpr std::string_view protocol = "1";
+
+/// `/internal/1/NAME`
+[[nodiscard]] std::string internal_path(std::string_view name);
+
+/// What an edge needs before it can answer anyone.
+struct Briefing {
+  Time now;
+  std::string installation;
+  std::vector<SigningKey> keys;
+  std::string api_key_hash;
+  bool has_stripe = false;
+  /// These change with the blocks, and with any event's settings.
+  std::string blocks_edition;
+  std::string catalog_edition;
+};
+
+/// How far an event has got.
+struct Head {
+  std::int64_t version = 0;
+  std::int64_t logged = 0;
+  Progress progress;
+};
+using Heads = std::map<EventId, Head>;
+using Revisions = std::map<EventId, int>;
+
+/// An event without its venue, and its inventory at that revision.
+struct EventNews {
+  Event event;
+  std::string snapshot;
+};
+
+struct StockNews {
+  int revision = 0;
+  std::string snapshot;
+};
+
+/// Of the events whose shards are answering.
+[[nodiscard]] Heads heads_of(const Catalog& catalog, Rooms& rooms, Time now);
+
+[[nodiscard]] std::string packed(const Briefing& briefing);
+[[nodiscard]] std::string packed(const Blocks::List& blocks);
+[[nodiscard]] std::string packed(const Heads& heads);
+[[nodiscard]] std::string packed(const Revisions& revisions);
+[[nodiscard]] std::string packed(const Venue& venue);
+[[nodiscard]] std::string packed(const StockNews& stock);
+/// Several of these may be joined.
+[[nodiscard]] std::string packed(const LogEntry& entry);
+[[nodiscard]] std::string packed_event(const Availability& sale);
+
+/// These throw std::out_of_range for bytes that are cut short.
+[[nodiscard]] Briefing unpack_briefing(std::string_view bytes);
+[[nodiscard]] Blocks::List unpack_blocks(std::string_view bytes);
+[[nodiscard]] Heads unpack_heads(std::string_view bytes);
+[[nodiscard]] Revisions unpack_revisions(std::string_view bytes);
+[[nodiscard]] Venue unpack_venue(std::string_view bytes);
+[[nodiscard]] StockNews unpack_stock(std::string_view bytes);
+[[nodiscard]] std::vector<LogEntry> unpack_log(std::string_view bytes);
+[[nodiscard]] std::vector<EventNews> unpack_events(std::string_view bytes);
+
+/// Names in Redis.
+[[nodiscard]] std::string heads_key();
+[[nodiscard]] std::string stock_key(EventId event);
+[[nodiscard]] std::string log_key(EventId event, std::int64_t seq);
+
+}  // namespace usher::cluster

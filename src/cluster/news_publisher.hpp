@@ -1,0 +1,36 @@
+#pragma once
+
+#include <mutex>
+
+#include "base/ticker.hpp"
+#include "cluster/news.hpp"
+#include "cluster/redis.hpp"
+
+namespace usher::cluster {
+
+/// Ten times a second, puts what this core knows into Redis, where it soon expires. An edge that misses
+/// something there asks a core.
+class NewsPublisher {
+ public:
+  NewsPublisher(const std::string& redis_url, const std::string& installation, const Catalog& catalog,
+                Rooms& rooms, const Clock& clock);
+
+  /// Safe on any thread.
+  void note(EventId event, std::int64_t seq, const LogEntry& entry);
+  [[nodiscard]] bool is_up() const { return redis_.is_up(); }
+
+ private:
+  void tick();
+
+  const Catalog& catalog_;
+  Rooms& rooms_;
+  const Clock& clock_;
+  Redis redis_;
+  std::map<EventId, Catalog::Entry> published_;
+  std::mutex mutex_;
+  std::vector<Redis::Command> noted_;
+  std::size_t noted_bytes_ = 0;
+  Ticker ticker_;
+};
+
+}  // namespace usher::cluster

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+struct redisContext;
+
+namespace usher::cluster {
+
+/// A blocking connection, for one thread. Redis only ever spares a core some work, so being away is no error:
+/// commands then give nothing, and at once.
+class Redis {
+ public:
+  using Command = std::vector<std::string>;
+  /// A reply's strings. One that is not an array has one; a nil is nothing.
+  using Values = std::vector<std::optional<std::string>>;
+
+  /// With an empty URL it is always away. Throws InvalidInput for one that it cannot read.
+  Redis(const std::string& url, const std::string& installation);
+
+  /// Keeps installations that share a Redis apart.
+  [[nodiscard]] std::string key(std::string_view name) const { return prefix_ + std::string{name}; }
+
+  /// Sends the commands together, and returns the last one's reply.
+  std::optional<Values> run(const std::vector<Command>& commands);
+  [[nodiscard]] std::optional<std::string> get(const std::string& key);
+
+  /// Safe on any thread.
+  [[nodiscard]] bool is_up() const { return is_up_; }
+
+ private:
+  [[nodiscard]] std::optional<Values> exchange(const std::vector<Command>& commands);
+  std::nullopt_t fail(std::string_view cause);
+
+  std::string host_;
+  int port_ = 6379;
+  std::vector<Command> greeting_;
+  std::string prefix_;
+  std::unique_ptr<redisContext, void (*)(redisContext*)> context_;
+  std::chrono::steady_clock::time_point retry_at_;
+  std::atomic<bool> is_up_ = false;
+};
+
+}  // namespace usher::cluster

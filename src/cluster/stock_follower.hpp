@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "base/ticker.hpp"
+#include "cluster/kafka.hpp"
+#include "cluster/seat_events.hpp"
+#include "cluster/uplink.hpp"
+
+namespace usher::cluster {
+
+/// Keeps an edge's Catalog: events from a core, and their stock from Kafka. Where that has a gap, lags or
+/// is away, it takes a snapshot from Redis, or else from a core. For one thread.
+class StockFollower {
+ public:
+  /// `brokers` may be empty.
+  StockFollower(Uplink& uplink, const std::string& brokers, Catalog& catalog);
+
+  /// Both throw std::runtime_error if no core answers.
+  void read_events();
+  void read_stock();
+
+  /// Safe on any thread.
+  [[nodiscard]] bool has_kafka() const { return has_kafka_; }
+
+ private:
+  struct Followed {
+    Inventory inventory;
+    /// Entries from Kafka that it has not reached, by version.
+    std::map<std::int64_t, FeedEntry> ahead;
+    /// The version that was known elsewhere one refresh ago, and two.
+    std::array<std::int64_t, 2> due{};
+  };
+
+  [[nodiscard]] std::shared_ptr<const Venue> venue_of(const Event& event);
+  void receive();
+  [[nodiscard]] bool follow_kafka(Followed& followed);
+  bool take_snapshot(Followed& followed, std::string_view bytes, Source source);
+
+  Uplink& uplink_;
+  Catalog& catalog_;
+  Redis redis_;
+  /// By slug.
+  std::map<std::string, Followed> events_;
+
+  std::atomic<bool> has_kafka_ = false;
+  std::optional<KafkaConsumer> consumer_;
+  std::mutex mutex_;
+  std::vector<SeatEvent> received_;
+  std::optional<Ticker> receiver_;
+};
+
+}  // namespace usher::cluster

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+
+#include "cluster/cores.hpp"
+#include "cluster/news.hpp"
+#include "cluster/redis.hpp"
+
+namespace usher::cluster {
+
+enum class Source : std::uint8_t { kafka, redis, core };
+
+constexpr auto names_of(Source /*unused*/) {
+  return std::to_array<std::string_view>({"kafka", "redis", "core"});
+}
+
+/// What an edge's followers share.
+struct Uplink {
+  Cores& cores;
+  std::string redis_url;
+  std::string installation;
+  /// Changes to maps and lines, by Source.
+  std::array<std::atomic<std::uint64_t>, 3> updates{};
+
+  void count(Source source) { ++updates[std::to_underlying(source)]; }
+};
+
+/// From Redis, or else from a core. Throws std::runtime_error if neither has them.
+[[nodiscard]] inline Heads read_heads(Redis& redis, Cores& cores) {
+  const auto cached = redis.get(redis.key(heads_key()));
+  return unpack_heads(cached ? *cached : cores.fetch("heads"));
+}
+
+}  // namespace usher::cluster
