@@ -1,15 +1,47 @@
 #pragma once
 
+#include <mutex>
+#include <unordered_map>
+
 #include "api/entrance.hpp"
-#include "sale/writers.hpp"
+#include "api/shared_reply.hpp"
+#include "drip/turnstile.hpp"
 
 namespace usher::api {
+
+/// For each event, the latest reply about its day. Safe on any thread.
+class DayReplies {
+ public:
+  /// All that the reply depends on: every win, return and change of settings is in the feed.
+  struct Key {
+    std::int64_t version = 0;
+    Time day;
+
+    bool operator==(const Key&) const = default;
+  };
+
+  /// Null if the caller is to make a new one. Meanwhile, and for up to a second, others get the old one.
+  [[nodiscard]] std::shared_ptr<const SharedReply> find(EventId event, const Key& key, Time now);
+  void keep(EventId event, const Key& key, std::shared_ptr<const SharedReply> reply);
+
+ private:
+  struct Entry {
+    Key key;
+    std::shared_ptr<const SharedReply> reply;
+    Time renewing_until;
+  };
+
+  std::mutex mutex_;
+  std::unordered_map<EventId, Entry> entries_;
+};
 
 struct DripRoutes {
   const Clock& clock;
   const Entrance& entrance;
   Writers& writers;
   db::Desk& reading;
+  drip::Turnstile turnstile{};
+  DayReplies days{};
 
   void attempt(const Call& call);
   void show_day(const Call& call);

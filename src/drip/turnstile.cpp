@@ -1,0 +1,53 @@
+#include "drip/turnstile.hpp"
+
+namespace usher::drip {
+
+std::size_t Silences::index_of(EventId event, EntrantId entrant) const {
+  return (std::hash<EntrantId>{}(entrant) + std::to_underlying(event)) % slots_.size();
+}
+
+void Silences::note(const Event& event, EntrantId entrant, Instant until) {
+  const std::scoped_lock lock{mutex_};
+  slots_[index_of(event.id, entrant)] = {event.id, event.revision, entrant, until};
+}
+
+bool Silences::covers(const Event& event, EntrantId entrant, Instant now) const {
+  const std::scoped_lock lock{mutex_};
+  const auto& slot = slots_[index_of(event.id, entrant)];
+  return slot.event == event.id && slot.revision == event.revision && slot.entrant == entrant &&
+         now < slot.until;
+}
+
+void Turnstile::attempt(Writers& writers, const Attempt& attempt, Reply<Verdict> reply) {
+  const auto& event = *attempt.seen;
+  const auto asked_at = std::chrono::steady_clock::now();
+  if (silences_.covers(event, attempt.caller.entrant, asked_at)) {
+    return reply(Verdict{.result = Result::too_soon, .retry_after = event.settings.admission.drip.silence});
+  }
+  if (!enter(event.id)) return reply(refuse(Reason::unavailable));
+
+  writers.submit(
+      event.id, attempt, [this, attempt, asked_at, reply = std::move(reply)](Outcome<Verdict> verdict) {
+        leave(attempt.seen->id);
+        // Counted from before the writer read its clock, so it never outlasts the silence.
+        if (verdict && verdict->certainly_too_soon_for > Duration::zero()) {
+          silences_.note(*attempt.seen, attempt.caller.entrant, asked_at + verdict->certainly_too_soon_for);
+        }
+        reply(std::move(verdict));
+      });
+}
+
+bool Turnstile::enter(EventId event) {
+  const std::scoped_lock lock{mutex_};
+  auto& waiting = waiting_[event];
+  if (waiting == max_waiting) return false;
+  ++waiting;
+  return true;
+}
+
+void Turnstile::leave(EventId event) {
+  const std::scoped_lock lock{mutex_};
+  if (--waiting_[event] == 0) waiting_.erase(event);
+}
+
+}  // namespace usher::drip
