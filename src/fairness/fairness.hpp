@@ -11,12 +11,18 @@ struct ScriptRehearsalOptions {
   std::string admin_key;
   /// `queue`, `open`, or a drip scheme.
   std::string sale;
+  /// A tenth of them are scripts.
   std::optional<int> buyers;
+  /// For how long wins count. A queue fills it with sales of up to a minute; an open sale is over at once.
   std::optional<int> seconds;
+  /// Fixes how the players react. The server's draws are never fixed.
   std::uint64_t seed = 1;
   bool json = false;
 };
 
+/// Measures how much more often scripts win than people, on unlisted test events of a running Usher. The
+/// report goes to standard output. False if an audit fails, or the scripts' advantage is shown to be past
+/// its limit. Throws std::runtime_error, which names the cause, if the sale cannot be played.
 [[nodiscard]] bool rehearse_scripts(const ScriptRehearsalOptions& options);
 
 }  // namespace usher

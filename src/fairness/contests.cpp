@@ -1,0 +1,194 @@
+#include "fairness/contests.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "rehearsal/organiser.hpp"
+
+namespace usher::fairness {
+namespace {
+
+using namespace std::chrono_literals;
+
+http::Call hold_call(Player& player) {
+  return rehearsal::with_json(Stage::call(player, "POST", "/holds"), {{"pool", pool_name}, {"quantity", 1}});
+}
+
+http::Instant countdown_end(const Answer& answer) {
+  if (!answer.refusal.empty()) return http::now() + 1s;
+  return http::now() + std::chrono::seconds{answer.body.at("retry_after_seconds").to_number<int>()};
+}
+
+class QueueContest final : public Contest {
+ public:
+  QueueContest(Stage& stage, int tickets) : stage_{stage}, tickets_left_{tickets} {}
+
+  void start(std::span<Player> players, http::Instant opening) override {
+    unnumbered_ = players.size();
+    for (auto& player : players) {
+      const auto first = opening - stage_.some_of(2s);
+      if (player.is_script) {
+        stage_.repeat(player, first, [this, &player] { poll(player); });
+      } else {
+        stage_.at(first, [this, &player] { poll(player); });
+      }
+    }
+  }
+
+ private:
+  void poll(Player& player) {
+    stage_.ask(player, Stage::call(player, "GET", "/queue"), [this, &player](const Answer& answer) {
+      answer.expect();
+      if (answer.refusal.empty()) note_number(player, answer.body.at("number"));
+      if (answer.refusal.empty() && answer.text("state") == "called") {
+        if (!std::exchange(player.is_done, true)) take_pass(player);
+      } else if (!player.is_script) {
+        stage_.react(countdown_end(answer), [this, &player] { poll(player); });
+      }
+    });
+  }
+
+  void note_number(Player& player, const json::value& told) {
+    if (told.is_null()) return;
+    if (!player.number) --unnumbered_;
+    player.number = std::min(player.number.value_or(told.to_number<int>()), told.to_number<int>());
+    stop_if_decided();
+  }
+
+  void take_pass(Player& player) {
+    stage_.ask(player, Stage::call(player, "POST", "/passes"), [this, &player](const Answer& answer) {
+      answer.expect({"room_full", "not_your_turn"});
+      if (answer.refusal.empty()) return take_hold(player, std::string{answer.text("pass")});
+      try_again(player, [this, &player] { take_pass(player); });
+    });
+  }
+
+  void take_hold(Player& player, const std::string& pass) {
+    auto call = hold_call(player);
+    call.headers.emplace_back("Usher-Pass", pass);
+    stage_.ask(player, std::move(call), [this, &player, pass](const Answer& answer) {
+      answer.expect({"not_enough", "hold_exists"});
+      if (answer.refusal == "busy")
+        return try_again(player, [this, &player, pass] { take_hold(player, pass); });
+      if (answer.refusal == "not_enough") return;
+      player.wins = 1;
+      --tickets_left_;
+      stop_if_decided();
+    });
+  }
+
+  void try_again(const Player& player, http::Loop::Task step) {
+    if (player.is_script) return stage_.at(http::now() + 50ms, std::move(step));
+    stage_.react(http::now() + 1s, std::move(step));
+  }
+
+  void stop_if_decided() {
+    if (tickets_left_ == 0 && unnumbered_ == 0) stage_.stop();
+  }
+
+  Stage& stage_;
+  int tickets_left_;
+  std::size_t unnumbered_ = 0;
+};
+
+class OpenContest final : public Contest {
+ public:
+  explicit OpenContest(Stage& stage) : stage_{stage} {}
+
+  void start(std::span<Player> players, http::Instant opening) override {
+    undecided_ = players.size();
+    for (auto& player : players) {
+      if (player.is_script) {
+        stage_.repeat(player, opening - 200ms - stage_.some_of(50ms), [this, &player] { grab(player); });
+      } else {
+        stage_.react(opening, [this, &player] { grab(player); });
+      }
+    }
+  }
+
+ private:
+  void grab(Player& player) {
+    stage_.ask(player, hold_call(player), [this, &player](const Answer& answer) {
+      answer.expect({"not_on_sale", "not_enough", "hold_exists"});
+      if (answer.refusal == "busy" || answer.refusal == "not_on_sale") {
+        if (!player.is_script) stage_.react(http::now(), [this, &player] { grab(player); });
+        return;
+      }
+      if (std::exchange(player.is_done, true)) return;
+      player.wins = int{answer.refusal != "not_enough"};
+      if (--undecided_ == 0) stage_.stop();
+    });
+  }
+
+  Stage& stage_;
+  std::size_t undecided_ = 0;
+};
+
+class DripContest final : public Contest {
+ public:
+  DripContest(Stage& stage, std::chrono::seconds silence, std::chrono::seconds length)
+      : stage_{stage}, silence_{silence}, length_{length} {}
+
+  void start(std::span<Player> players, http::Instant opening) override {
+    for (auto& player : players) {
+      if (player.is_script) {
+        stage_.repeat(player, opening + stage_.some_of(silence_), [this, &player] { attempt(player); });
+      } else {
+        stage_.at(opening + stage_.some_of(silence_ + 500ms), [this, &player] { attempt(player); });
+      }
+    }
+    // By then the first full cycle has been drawn, and its winners are hearing of it.
+    counts_from_ = opening + 2 * silence_;
+    stage_.at(counts_from_ + length_, [this] { stage_.stop(); });
+  }
+
+ private:
+  void attempt(Player& player) {
+    stage_.ask(player, Stage::call(player, "POST", "/attempts"), [this, &player](const Answer& answer) {
+      answer.expect({"not_on_sale"});
+      if (answer.refusal.empty() && answer.text("result") == "won") {
+        const std::string hold{answer.body.at("hold").at("id").as_string()};
+        if (!holds_.insert(hold).second) return;
+        player.wins += int{http::now() >= counts_from_};
+        give_back(player, hold);
+      } else if (!player.is_script) {
+        stage_.react(countdown_end(answer), [this, &player] { attempt(player); });
+      }
+    });
+  }
+
+  // Hearing of a cycle's win is no attempt. A person makes that one at once, so that winning costs no turn.
+  void give_back(Player& player, const std::string& hold) {
+    stage_.ask(player, Stage::call(player, "DELETE", "/holds/" + hold),
+               [this, &player, hold](const Answer& answer) {
+                 answer.expect();
+                 if (!answer.refusal.empty()) {
+                   stage_.react(http::now(), [this, &player, hold] { give_back(player, hold); });
+                 } else if (!player.is_script) {
+                   attempt(player);
+                 }
+               });
+  }
+
+  Stage& stage_;
+  std::chrono::seconds silence_;
+  std::chrono::seconds length_;
+  http::Instant counts_from_;
+  /// A script hears of each win many times.
+  std::unordered_set<std::string> holds_;
+};
+
+}  // namespace
+
+std::unique_ptr<Contest> queue_contest(Stage& stage, int tickets) {
+  return std::make_unique<QueueContest>(stage, tickets);
+}
+
+std::unique_ptr<Contest> open_contest(Stage& stage) { return std::make_unique<OpenContest>(stage); }
+
+std::unique_ptr<Contest> drip_contest(Stage& stage, std::chrono::seconds silence,
+                                      std::chrono::seconds length) {
+  return std::make_unique<DripContest>(stage, silence, length);
+}
+
+}  // namespace usher::fairness

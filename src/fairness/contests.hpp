@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+
+#include "fairness/stage.hpp"
+
+/// How people and scripts go about each kind of sale. A win is a hold for one ticket of the pool.
+namespace usher::fairness {
+
+constexpr std::string_view pool_name = "Floor";
+
+/// It schedules the players' first moves, stops the stage when the sale is decided, and must last until then.
+class Contest {
+ public:
+  virtual ~Contest() = default;
+  virtual void start(std::span<Player> players, http::Instant opening) = 0;
+};
+
+/// A script asks for its position all the time, and enters the moment that it is called. A person asks when
+/// the server says to.
+[[nodiscard]] std::unique_ptr<Contest> queue_contest(Stage& stage, int tickets);
+
+/// A script asks for a hold all the time from just before the opening. A person counts down to it.
+[[nodiscard]] std::unique_ptr<Contest> open_contest(Stage& stage);
+
+/// Winners give the ticket back and go on, so that everyone tries for just as long. Wins count for `length`,
+/// from when everyone is in their stride.
+[[nodiscard]] std::unique_ptr<Contest> drip_contest(Stage& stage, std::chrono::seconds silence,
+                                                    std::chrono::seconds length);
+
+}  // namespace usher::fairness

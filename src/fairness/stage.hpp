@@ -1,0 +1,89 @@
+#pragma once
+
+#include <boost/json/object.hpp>
+
+#include <functional>
+#include <memory>
+#include <random>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/fields.hpp"
+#include "http/client_pool.hpp"
+
+namespace usher::fairness {
+
+/// One account in one sale.
+struct Player {
+  std::string_view token;
+  bool is_script = false;
+  /// One for each time that it joined. Its requests show them in turn.
+  std::vector<std::string> places;
+  std::size_t requests = 0;
+  int unanswered = 0;
+  bool is_done = false;
+  int wins = 0;
+  /// In a line: the lowest that it was told.
+  std::optional<int> number;
+};
+
+/// What the players really did, which a busy machine can make less than they meant to.
+struct Effort {
+  std::int64_t script_requests = 0;
+  std::chrono::duration<double> script_time{};
+  std::int64_t people_requests = 0;
+  std::chrono::duration<double> people_waited{};
+  /// Replies of 429 and 503.
+  std::int64_t turned_away = 0;
+};
+
+struct Answer {
+  /// A refusal's code. Empty on success, and `busy` for a 429 or a 503.
+  std::string_view refusal;
+  const json::object& body;
+
+  [[nodiscard]] std::string_view text(std::string_view field) const { return body.at(field).as_string(); }
+  /// Throws std::runtime_error for a refusal other than `busy` and these.
+  void expect(std::initializer_list<std::string_view> refusals = {}) const;
+};
+
+/// The loop and the connections for one sale. Used on one thread.
+class Stage {
+ public:
+  using Receiver = std::move_only_function<void(const Answer&)>;
+
+  Stage(const http::Origin& origin, const std::string& slug, Effort& effort, std::mt19937_64& random);
+
+  /// Has a person join once and a script 100 times, calls `then`, and works until `stop`. Throws
+  /// std::runtime_error if a reply is lost or makes no sense, or if it all takes longer than `patience`.
+  void run(std::span<Player> players, std::chrono::seconds patience, std::function<void()> then);
+  void stop() { loop_->stop(); }
+
+  /// The target is relative to the event.
+  [[nodiscard]] static http::Call call(Player& player, std::string method, std::string target);
+  void ask(Player& player, http::Call call, Receiver receiver);
+
+  /// As a script: 20 times a second from `due` until it is done, without waiting for replies.
+  void repeat(Player& player, http::Instant due, std::function<void()> action);
+  /// As a person: 0.2 to 0.8 s after a countdown ends.
+  void react(http::Instant countdown_end, http::Loop::Task action);
+
+  void at(http::Instant time, http::Loop::Task task) { loop_->at(time, std::move(task)); }
+  [[nodiscard]] http::Instant::duration some_of(std::chrono::duration<double> span);
+
+ private:
+  void join(Player& player);
+
+  std::shared_ptr<http::Loop> loop_ = std::make_shared<http::Loop>();
+  /// Apart, so that no person waits for a connection behind the scripts.
+  http::ClientPool people_;
+  http::ClientPool scripts_;
+  std::string event_path_;
+  Effort& effort_;
+  std::mt19937_64& random_;
+  std::size_t joining_ = 0;
+  std::function<void()> after_joining_;
+};
+
+}  // namespace usher::fairness
