@@ -1517,7 +1517,7 @@ paths:
         - $ref: "#/components/parameters/Limit"
       responses:
         "200":
-          description: One entry for each group of accounts.
+          description: "One entry for each group of accounts, the largest first."
           content:
             application/json:
               schema:
@@ -1547,13 +1547,14 @@ paths:
                 required: [orders]
                 properties:
                   orders: { type: integer }
+        "409": { $ref: "#/components/responses/PaymentInProgress" }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/admin/blocks:
     get:
       operationId: listBlocks
       tags: [Suspects]
-      summary: Blocked entrants
+      summary: Blocked entrants, newest first
       security: [{ apiKey: [] }]
       parameters:
         - $ref: "#/components/parameters/After"
@@ -1587,7 +1588,7 @@ paths:
               type: object
               additionalProperties: false
               properties:
-                note: { type: string, description: For staff only. }
+                note: { type: string, maxLength: 500, description: For staff only. }
       responses:
         "200":
           description: The block.
@@ -1830,7 +1831,7 @@ paths:
               properties:
                 delay_seconds:
                   type: integer
-                  minimum: 0
+                  minimum: 2
                   default: 60
                   description: Time for every process to learn the key before any signs with it.
       responses:
@@ -2355,7 +2356,7 @@ components:
             venue_name: { type: [string, "null"] }
             picture: { type: [string, "null"], description: A URL path. }
             cancelled: { type: boolean }
-            shard: { type: string, description: "For staff only: the database that keeps it." }
+            shard: { type: string, description: "For staff, where there are shards: the one that keeps it." }
             offers:
               type: array
               description: One for each thing that can be bought. These are the prices to show.
@@ -2905,7 +2906,9 @@ components:
     SuspectReason:
       type: string
       enum: [shared_device, shared_card, repeated_holds, shared_fingerprint]
-      description: "`shared_fingerprint` is the weakest, since phones of one model look alike."
+      description: |
+        `repeated_holds`: three or more holds ended, and none was bought. `shared_fingerprint` is
+        the weakest, since phones of one model look alike.
     Suspects:
       type: object
       required: [id, reason, count, accounts]
@@ -2915,6 +2918,7 @@ components:
         count: { type: integer, description: "Accounts, or for `repeated_holds` holds." }
         accounts:
           type: array
+          maxItems: 100
           items:
             type: object
             required: [id, entrant, email, blocked, orders, tickets]
@@ -2923,8 +2927,8 @@ components:
               entrant: { type: string }
               email: { type: string }
               blocked: { type: boolean }
-              orders: { type: integer, description: In this event. }
-              tickets: { type: integer, description: In this event. }
+              orders: { type: integer, description: "Paid ones, in this event." }
+              tickets: { type: integer, description: "Valid ones, in this event." }
     Block:
       type: object
       required: [entrant, email, note, blocked_at]

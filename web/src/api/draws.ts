@@ -7,6 +7,7 @@ const FILE_TIMEOUT_MS = 600_000;
 export function drawRecord(kind: "events" | "presales", slug: string) {
   const path = { slug };
   return {
+    kind,
     fileUrl: `/v1/${kind}/${slug}/draw/file`,
     getDraw: () => bodyOf(api.GET(`/v1/${kind}/{slug}/draw`, { params: { path } })),
     getEntrants: (from: number, limit: number) =>

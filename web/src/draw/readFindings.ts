@@ -14,9 +14,13 @@ export interface Visitor {
 
 /** The published list around one number. */
 export interface Neighbourhood {
+  number: number;
+  /** The number of the first in `drawn`. */
   from: number;
   drawn: Drawn[];
   inOrder: boolean;
+  /** The visitor's lot fits the number, as for a place in line that a crash kept off the list. */
+  restored: boolean;
 }
 
 export interface Findings {
@@ -33,11 +37,19 @@ export interface Findings {
   } | null;
 }
 
-export async function readNeighbourhood(record: DrawRecord, draw: Sealed, number: number) {
+export async function readNeighbourhood(
+  record: DrawRecord,
+  draw: Sealed,
+  entrant: string,
+  number: number,
+): Promise<Neighbourhood> {
   const from = Math.max(1, number - NEIGHBOURS);
   const { entrants } = await record.getEntrants(from, number + NEIGHBOURS - from + 1);
-  const drawn = await (await lotsOf(draw))(entrants);
-  return { from, drawn, inOrder: firstOutOfOrder(drawn) < 0 };
+  const lots = await lotsOf(draw);
+  const drawn = await lots(entrants);
+  const standingIn = await lots(entrants.map((id, at) => (from + at === number ? entrant : id)));
+  const restored = record.kind === "events" && firstOutOfOrder(standingIn) < 0;
+  return { number, from, drawn, inOrder: firstOutOfOrder(drawn) < 0, restored };
 }
 
 /** Everything that can be checked without the whole list. */
@@ -55,6 +67,8 @@ export async function readFindings(
   const [committed, visitor] = await Promise.all([keepsCommitment(sealed), readVisitor()]);
   const number = visitor?.number;
   const drawn = number && number <= (draw.entrants ?? number);
-  const neighbourhood = drawn ? await readNeighbourhood(record, sealed, number) : null;
+  const neighbourhood = drawn
+    ? await readNeighbourhood(record, sealed, visitor.entrant, number)
+    : null;
   return { draw, visitor, asWitnessed, checked: { draw: sealed, committed, neighbourhood } };
 }

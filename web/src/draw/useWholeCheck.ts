@@ -22,7 +22,8 @@ export function useWholeCheck(record: DrawRecord, draw: Sealed, visitor: Visitor
     const { entrants } = await record.getFile();
     const fault = await faultIn(draw, entrants, setShare);
     const number = visitor ? entrants.indexOf(visitor.entrant) + 1 : 0;
-    const neighbourhood = number > 0 ? await readNeighbourhood(record, draw, number) : null;
+    const neighbourhood =
+      visitor && number > 0 ? await readNeighbourhood(record, draw, visitor.entrant, number) : null;
     setFound({ count: entrants.length, fault, neighbourhood });
   });
   const [start] = useState(() => ((draw.entrants ?? Infinity) <= SMALL ? check.run : null));

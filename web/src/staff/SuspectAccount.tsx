@@ -33,7 +33,7 @@ export function SuspectAccount({ slug, account, note, refresh }: Props) {
         <p>
           <bdi>{email}</bdi> {blocked && <span class="tag bad">Blocked</span>}{" "}
           <span class="note">
-            {plural(orders, "order")} · {plural(tickets, "ticket")}
+            {plural(orders, "paid order")} · {plural(tickets, "ticket")}
           </span>
         </p>
         <Button kind="secondary" busy={toggle.busy} onClick={toggle.run}>

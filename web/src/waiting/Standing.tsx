@@ -1,3 +1,4 @@
+import { secondsUntil } from "../api/clock";
 import { joinLine } from "../api/sale";
 import type { SaleEvent } from "../api/types";
 import { toEntrance } from "../entrance/gate";
@@ -46,7 +47,27 @@ function SignedOut({ event, status }: Line) {
   );
 }
 
+/** The public value that the draw is waiting for, once nobody can enter it any more. */
+function awaitedBeacon({ admission, opens_at }: SaleEvent) {
+  if (admission.mode !== "queue") return null;
+  return secondsUntil(opens_at) + (admission.draw_seconds ?? 0) < 0 && admission.beacon_source;
+}
+
 function BeforeDraw({ event, status }: Line) {
+  const beacon = awaitedBeacon(event);
+  if (beacon) {
+    return (
+      <Panel
+        icon="spinner"
+        title="Waiting for the draw"
+        lead="Entry to the draw has closed. If you joined in time you’re in it, and if not your number will follow those drawn."
+      >
+        <p class="note">
+          So that nobody can steer it, it waits for a public value: <bdi>{beacon}</bdi>.
+        </p>
+      </Panel>
+    );
+  }
   const early = status.state === "before_open";
   return (
     <Panel
