@@ -32,14 +32,19 @@ void TicketRoutes::list_tickets(const Call& call) const {
   });
 }
 
+// A buyer has few tickets, and the cursor's is in one shard only, so the page is cut here.
 void TicketRoutes::list_all_tickets(const Call& call) const {
-  const Page page{call.request()};
-  const auto read = [buyer = call.caller.buyer,
-                     selection = page.selection<TicketId>()](db::Connection& connection) {
-    return read_tickets(connection, std::nullopt, buyer, selection);
+  const auto read = [buyer = call.caller.buyer](db::Connection& connection) {
+    return read_tickets(connection, std::nullopt, buyer);
   };
-  gather<Ticket>(call, reading, read, [this, call, page](std::vector<Ticket> tickets) {
-    std::ranges::sort(tickets, {}, &Ticket::id);
+  gather<Ticket>(call, reading, read, [this, call, page = Page{call.request()}](std::vector<Ticket> tickets) {
+    std::ranges::sort(tickets, {}, [](const Ticket& ticket) { return std::pair{ticket.order, ticket.item}; });
+    if (const auto after = page.selection<TicketId>().after) {
+      const auto last = std::ranges::find(tickets, *after, &Ticket::id);
+      if (last == tickets.end()) Page::refuse_cursor();
+      tickets.erase(tickets.begin(), last + 1);
+    }
+    tickets.resize(std::min<std::size_t>(tickets.size(), page.limit + 1));
     send_tickets(call, page, catalog.all(), tickets);
   });
 }

@@ -73,7 +73,7 @@ TEST(Room, TheDrawIgnoresWhoCameFirstAndHowOften) {
 TEST(Room, WhoeverMissesTheDrawStandsBehindItInOrder) {
   Room room;
   join(room, 1, closing + 500ms);
-  join(room, 2, closing + 1us);
+  join(room, 2, closing + 1ms);
   join(room, 3, closing);
   seal(room);
   join(room, 4, closing + 2s);

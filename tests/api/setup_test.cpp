@@ -61,7 +61,10 @@ TEST(Events, HaveTheDocumentedDefaults) {
       "payment_attempts": 1, "seat_choice": "any", "draft": false, "paused": false, "message": null,
       "venue": null, "pools": [], "closes_at": "2099-05-01T18:00:00Z", "currency_digits": 2,
       "admission": {"mode": "queue", "max_active": 20000, "per_second": 1000, "pass_seconds": 600,
-                    "claim_seconds": 120, "draw_seconds": 30, "hold_attempts": 200}})"_json) {
+                    "claim_seconds": 120, "draw_seconds": 30, "hold_attempts": 200, "beacon_source": null,
+                    "scheme": "cycle", "silence_seconds": 5, "cycle_seconds": 5, "per_cycle": 1,
+                    "probability": null, "per_day": null, "daily_at": null, "pool": null, "too_soon": "discard"},
+      "challenge": "off", "mail_domains": [], "invite_only": false, "max_per_card": null})"_json) {
     EXPECT_EQ(event[setting.key()], setting.value()) << setting.key();
   }
   EXPECT_EQ(create({{"slug", event["slug"]}}), "409 slug_taken");

@@ -41,7 +41,7 @@ TEST(Tokens, ServeOnlyTheirKindScopeAndKey) {
   EXPECT_EQ(signer.verify(TokenKind::place, token, "event"), "payload");
   EXPECT_EQ(signer.verify(TokenKind::pass, token, "event"), std::nullopt);
   EXPECT_EQ(signer.verify(TokenKind::place, token, "other event"), std::nullopt);
-  EXPECT_EQ(Signer(1, "other key").verify(TokenKind::place, token, "event"), std::nullopt);
+  EXPECT_EQ(Signer({SigningKey{1, "other key"}}).verify(TokenKind::place, token, "event"), std::nullopt);
 }
 
 TEST(Tokens, AreVoidAfterAnyChange) {
@@ -60,6 +60,25 @@ TEST(Tokens, KeepPayloadAndScopeApart) {
   auto bytes = from_base64url(signer.sign(TokenKind::pass, "ab", "c")).value();
   bytes.erase(bytes.find("ab") + 1, 1);
   EXPECT_EQ(signer.verify(TokenKind::pass, to_base64url(bytes), "bc"), std::nullopt);
+}
+
+TEST(Signer, AcceptsWhatAnyOfItsKeysSignedUntilThatIsRetired) {
+  const SigningKey old_key{1, "old"};
+  const SigningKey new_key{2, "new"};
+  Signer signer{{old_key}};
+  const auto token = signer.sign(TokenKind::place, "payload", "event");
+  const auto mark = signer.mark(TokenKind::invitation, "event", 10);
+
+  signer.set_keys({new_key, old_key});
+  EXPECT_EQ(signer.verify(TokenKind::place, token, "event"), "payload");
+  EXPECT_TRUE(signer.is_mark(mark, TokenKind::invitation, "event", 10));
+  EXPECT_FALSE(signer.is_mark(mark.substr(0, 1), TokenKind::invitation, "event", 10));
+  EXPECT_FALSE(signer.is_mark(mark, TokenKind::challenge, "event", 10));
+  EXPECT_NE(signer.sign(TokenKind::place, "payload", "event"), token);
+
+  signer.set_keys({new_key});
+  EXPECT_EQ(signer.verify(TokenKind::place, token, "event"), std::nullopt);
+  EXPECT_FALSE(signer.is_mark(mark, TokenKind::invitation, "event", 10));
 }
 
 }  // namespace
