@@ -2,12 +2,14 @@
 select day, taken, shelf, cycle_ends_at, release_at from drips where event_id = $1
 
 -- name: forfeited_wins
--- now() is the start of the transaction, so a batch ends every live hold that this finds.
+-- now() is the start of the transaction, so a batch ends every live hold that this finds. The order keeps
+-- a plan made for an empty table from walking all open holds.
 select entrant_id, id, drip_day from holds
 where event_id = $1 and status = 'ended' and drip_day is not null
 union all
-select entrant_id, id, drip_day from holds
+(select entrant_id, id, drip_day from holds
 where event_id = $1 and status = 'live' and expires_at <= now() and drip_day is not null
+order by expires_at)
 
 -- name: lowest_lots
 -- Nothing until the cycle has ended. An entrant can have come by a ticket only if the settings changed.

@@ -1,0 +1,29 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "drip/drip.sql.hpp"
+#include "sale/writers.hpp"
+#include "support/database.hpp"
+
+namespace usher::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+// A writer keeps these plans for the whole sale. With another index, each batch would walk its history.
+TEST(DripPlans, ThoseMadeForEmptyTablesUseTheNarrowIndexes) {
+  const TestDatabase database;
+  const auto plan_of = [&](const db::Statement& statement) {
+    db::Connection connection{database.url(), keyed_lookups_setup};
+    connection.run_script(fmt::format("prepare planned (bigint) as {}", statement.text));
+    const db::Statement explain{"explain", "explain execute planned (1)"};
+    std::string plan;
+    for (auto row : connection.run(explain)) plan += row.next<std::string>();
+    return plan;
+  };
+  EXPECT_THAT(plan_of(sql::forfeited_wins), AllOf(HasSubstr("holds_drip_forfeited"), HasSubstr("holds_due")));
+  EXPECT_THAT(plan_of(sql::lowest_lots), AllOf(HasSubstr("drip_entrants_by_lot"), HasSubstr("holds_pkey")));
+}
+
+}  // namespace
+}  // namespace usher::testing
