@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sale/hidden.hpp"
+
 namespace usher::api {
 namespace {
 
@@ -36,14 +38,15 @@ Wish read_wish(const Layout& layout, const Field& field) {
 
 FromPool read_pool(const Event& event, const Field& body) {
   FromPool wanted{.pool = body["pool"].text(longest_name), .quantity = read_quantity(body["quantity"])};
-  if (!event.find_pool(wanted.pool)) body["pool"].refuse("is not one that this event has");
+  const bool is_hidden = !body["code"] && hides_pool(event.settings, wanted.pool);
+  if (is_hidden || !event.find_pool(wanted.pool)) body["pool"].refuse("is not one that this event has");
   return wanted;
 }
 
 }  // namespace
 
 Choice read_choice(const Event& event, const Field& body) {
-  body.allow_only({"seats", "best", "pool", "quantity", "price_types"});
+  body.allow_only({"seats", "best", "pool", "quantity", "price_types", "code"});
   const auto seats = body["seats"];
   const auto best = body["best"];
   const std::array<bool, 3> given{bool{seats}, bool{best}, bool{body["pool"]}};

@@ -6,6 +6,7 @@
 #include "api/paging.hpp"
 #include "api/views.hpp"
 #include "sale/hold_book.hpp"
+#include "sale/unlock_codes.hpp"
 
 namespace usher::api {
 
@@ -26,7 +27,8 @@ void HoldRoutes::take_hold(const Call& call) const {
   TakeHold hold{.caller = call.caller,
                 .choice = read_choice(event, Field{document}),
                 .seen = call.sale->event,
-                .idempotency_key = std::move(key)};
+                .idempotency_key = std::move(key),
+                .code = Field{document}["code"].optional_text(max_typed_code_size)};
   hold.price_types = read_price_types(event, Field{document}["price_types"], quantity_of(hold.choice));
   writers.submit(event.id, HoldWithPass{rooms.of(event.id), pass, std::move(hold)},
                  call.reply<Made<Hold>>([](const Call& call, const Made<Hold>& made) {

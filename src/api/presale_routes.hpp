@@ -1,36 +1,35 @@
 #pragma once
 
-#include "accounts/buyers.hpp"
-#include "api/entrance.hpp"
-#include "checkout/cards.hpp"
+#include "api/call.hpp"
 #include "presale/presales.hpp"
 #include "sale/catalog.hpp"
 
 namespace usher::api {
 
+/// Setting presales up, and reading about them.
 struct PresaleRoutes {
   Presales& presales;
-  const Signer& signer;
   const Clock& clock;
-  const Buyers& buyers;
   Catalog& catalog;
-  const Entrance& entrance;
-  Cards& cards;
   db::Workers& organising;
   db::Workers& reporting;
   bool has_stripe = false;
 
-  void list_public(const Call& call);
-  void show_public(const Call& call);
-  void enter(const Call& call);
-  void show_registration(const Call& call);
-  void withdraw(const Call& call);
-  void create(const Call& call);
-  void list_all(const Call& call);
-  void show(const Call& call);
-  void change(const Call& call);
-  void invite_wave(const Call& call);
-  void invite_list(const Call& call);
+  void list_public(const Call& call) const;
+  void show_public(const Call& call) const;
+  void create(const Call& call) const;
+  void list_all(const Call& call) const;
+  void show(const Call& call) const;
+  void change(const Call& call) const;
+
+ private:
+  [[nodiscard]] json::object public_view(const Presale& presale) const;
+  [[nodiscard]] json::object staff_view(db::Connection& connection, const Presale& presale) const;
+  void check(const PresaleSettings& settings) const;
+  /// Once this process knows of every event that another has made.
+  void when_events_are_known(const std::function<void()>& then) const;
+  void send_changed(const Call& call, db::Connection& connection, const Outcome<Presale>& changed,
+                    int status) const;
 };
 
 }  // namespace usher::api

@@ -8,6 +8,7 @@
 #include "api/event_routes.hpp"
 #include "api/hold_routes.hpp"
 #include "api/installation_routes.hpp"
+#include "api/invitation_routes.hpp"
 #include "api/map_routes.hpp"
 #include "api/operation_routes.hpp"
 #include "api/order_routes.hpp"
@@ -15,6 +16,7 @@
 #include "api/pass_routes.hpp"
 #include "api/presale_routes.hpp"
 #include "api/refund_routes.hpp"
+#include "api/registration_routes.hpp"
 #include "api/stripe_routes.hpp"
 #include "api/suspect_routes.hpp"
 #include "api/ticket_routes.hpp"
@@ -99,9 +101,9 @@ constexpr auto table = std::to_array<Route>({
 
     {"GET", "/v1/presales", anyone, to<&PresaleRoutes::list_public>},
     {"GET", "/v1/presales/{slug}", anyone, to<&PresaleRoutes::show_public>},
-    {"PUT", "/v1/presales/{slug}/registration", contender, to<&PresaleRoutes::enter>},
-    {"GET", "/v1/presales/{slug}/registration", buyer, to<&PresaleRoutes::show_registration>},
-    {"DELETE", "/v1/presales/{slug}/registration", buyer, to<&PresaleRoutes::withdraw>},
+    {"PUT", "/v1/presales/{slug}/registration", contender, to<&RegistrationRoutes::enter>},
+    {"GET", "/v1/presales/{slug}/registration", buyer, to<&RegistrationRoutes::show>},
+    {"DELETE", "/v1/presales/{slug}/registration", buyer, to<&RegistrationRoutes::withdraw>},
 
     {"POST", "/v1/sign-in", anyone, to<&AccountRoutes::send_code>},
     {"POST", "/v1/tokens", anyone, to<&AccountRoutes::redeem_code>},
@@ -131,10 +133,10 @@ constexpr auto table = std::to_array<Route>({
     {"GET", "/v1/admin/presales", organiser, to<&PresaleRoutes::list_all>},
     {"GET", "/v1/admin/presales/{slug}", organiser, to<&PresaleRoutes::show>},
     {"PATCH", "/v1/admin/presales/{slug}", organiser, to<&PresaleRoutes::change>, megabyte},
-    {"POST", "/v1/admin/presales/{slug}/waves", organiser, to<&PresaleRoutes::invite_wave>},
+    {"POST", "/v1/admin/presales/{slug}/waves", organiser, to<&InvitationRoutes::invite_wave>},
     {"PUT", "/v1/admin/presales/{slug}/draw/beacon", organiser, to<&DrawRoutes::set_presale_beacon>},
     {"PUT", "/v1/admin/events/{slug}/draw/beacon", organiser, to<&DrawRoutes::set_beacon>},
-    {"POST", "/v1/admin/events/{slug}/invitations", organiser, to<&PresaleRoutes::invite_list>,
+    {"POST", "/v1/admin/events/{slug}/invitations", organiser, to<&InvitationRoutes::invite_list>,
      16 * megabyte},
     {"POST", "/v1/admin/events/{slug}/codes", organiser, to<&CodeRoutes::create>},
     {"GET", "/v1/admin/events/{slug}/codes", organiser, to<&CodeRoutes::list>},

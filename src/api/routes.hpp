@@ -15,6 +15,7 @@ struct DripRoutes;
 class EventRoutes;
 struct HoldRoutes;
 struct InstallationRoutes;
+struct InvitationRoutes;
 struct MapRoutes;
 struct OperationRoutes;
 struct OrderRoutes;
@@ -22,6 +23,7 @@ struct OrganiserRoutes;
 struct PassRoutes;
 struct PresaleRoutes;
 struct RefundRoutes;
+struct RegistrationRoutes;
 struct StripeRoutes;
 struct SuspectRoutes;
 struct TicketRoutes;
@@ -29,10 +31,11 @@ struct WaitingRoutes;
 struct Entrance;
 
 /// Each group of routes holds the few services that it uses. A process has only the groups of its role.
-using Handlers = std::tuple<AccountRoutes*, CodeRoutes*, DrawRoutes*, DripRoutes*, EventRoutes*, HoldRoutes*,
-                            InstallationRoutes*, MapRoutes*, OperationRoutes*, OrderRoutes*, OrganiserRoutes*,
-                            PassRoutes*, PresaleRoutes*, RefundRoutes*, StripeRoutes*, SuspectRoutes*,
-                            TicketRoutes*, WaitingRoutes*, Entrance*>;
+using Handlers =
+    std::tuple<AccountRoutes*, CodeRoutes*, DrawRoutes*, DripRoutes*, EventRoutes*, HoldRoutes*,
+               InstallationRoutes*, InvitationRoutes*, MapRoutes*, OperationRoutes*, OrderRoutes*,
+               OrganiserRoutes*, PassRoutes*, PresaleRoutes*, RefundRoutes*, RegistrationRoutes*,
+               StripeRoutes*, SuspectRoutes*, TicketRoutes*, WaitingRoutes*, Entrance*>;
 
 /// Each kind of buyer's route checks what the one before does, and more.
 enum class Access : std::uint8_t {

@@ -7,6 +7,7 @@
 
 #include "base/names.hpp"
 #include "payments/stripe_currency.hpp"
+#include "sale/hidden.hpp"
 #include "sale/settings_json.hpp"
 
 namespace usher::api {
@@ -30,18 +31,6 @@ json::object price_view(const Price& price) {
           {"price_type", or_null(price.type)}};
 }
 
-json::array offers_view(const Settings& settings) {
-  json::array offers;
-  for (const auto& [product, price] : offers_of(settings)) {
-    auto offer = price_view(price);
-    offer["category"] = nullptr;
-    offer["pool"] = nullptr;
-    offer[product.kind == Product::Kind::pool ? "pool" : "category"] = product.name;
-    offers.push_back(std::move(offer));
-  }
-  return offers;
-}
-
 template <class Enum, std::size_t Size>
 json::object counts_by(const std::array<std::int64_t, Size>& counts) {
   json::object named;
@@ -54,17 +43,10 @@ std::string number_or_null(const std::optional<Number>& number) {
   return number ? fmt::to_string(*number) : "null";
 }
 
-}  // namespace
-
-json::object view(const Buyer& buyer) {
-  return {{"id", buyer.id.text()}, {"entrant", buyer.entrant.text()}, {"email", buyer.email}};
-}
-
-json::object view(const Event& event) {
-  const auto& settings = event.settings;
+json::object event_view(const Event& event, const Settings& settings) {
   auto result = to_json(settings);
   result["cancelled"] = settings.cancelled;
-  result["offers"] = offers_view(settings);
+  result["offers"] = offers_view(offers_of(settings));
   result["closes_at"] = format_time(settings.closing_time());
   result["currency_digits"] = or_null(currency_digits(settings.currency));
   result["venue_name"] = event.venue ? json::value(event.venue->name) : json::value{};
@@ -74,7 +56,27 @@ json::object view(const Event& event) {
   return result;
 }
 
-json::object public_view(const Event& event) { return view(event); }
+}  // namespace
+
+json::object view(const Buyer& buyer) {
+  return {{"id", buyer.id.text()}, {"entrant", buyer.entrant.text()}, {"email", buyer.email}};
+}
+
+json::array offers_view(const std::vector<Offer>& offered) {
+  json::array offers;
+  for (const auto& [product, price] : offered) {
+    auto offer = price_view(price);
+    offer["category"] = nullptr;
+    offer["pool"] = nullptr;
+    offer[product.kind == Product::Kind::pool ? "pool" : "category"] = product.name;
+    offers.push_back(std::move(offer));
+  }
+  return offers;
+}
+
+json::object view(const Event& event) { return event_view(event, event.settings); }
+
+json::object public_view(const Event& event) { return event_view(event, public_settings(event.settings)); }
 
 json::object view(const Layout& layout, SeatId seat) {
   const auto& found = layout.seats.at(seat);
@@ -140,9 +142,10 @@ json::object status_view(const Availability& sale, SaleState state, const Line& 
   }
   json::object pools;
   for (std::size_t pool = 0; pool < sale.pools.size(); ++pool) {
-    pools[settings.pools[pool].name] = sale.pools[pool].available();
+    const auto& name = settings.pools[pool].name;
+    if (!hides_pool(settings, name)) pools[name] = sale.pools[pool].available();
   }
-  return {{"state", name_of(state)},
+  return {{"state", name_of(sale.public_state(state))},
           {"drawn", line.drawn},
           {"waiting", line.waiting},
           {"now_serving", line.now_serving},

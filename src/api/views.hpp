@@ -14,7 +14,9 @@ namespace usher::api {
 
 [[nodiscard]] json::object view(const Buyer& buyer);
 [[nodiscard]] json::object view(const Event& event);
+/// Without its hidden stock.
 [[nodiscard]] json::object public_view(const Event& event);
+[[nodiscard]] json::array offers_view(const std::vector<Offer>& offered);
 [[nodiscard]] json::object view(const Layout& layout, SeatId seat);
 [[nodiscard]] json::object view(const Event& event, const Hold& hold);
 

@@ -5,11 +5,13 @@
 #include "api/drip_routes.hpp"
 #include "api/hold_routes.hpp"
 #include "api/installation_routes.hpp"
+#include "api/invitation_routes.hpp"
 #include "api/order_routes.hpp"
 #include "api/organiser_routes.hpp"
 #include "api/pass_routes.hpp"
 #include "api/presale_routes.hpp"
 #include "api/refund_routes.hpp"
+#include "api/registration_routes.hpp"
 #include "api/stripe_routes.hpp"
 #include "api/suspect_routes.hpp"
 #include "api/ticket_routes.hpp"
@@ -23,6 +25,7 @@
 #include "db/migrate.hpp"
 #include "payments/stripe.hpp"
 #include "postgres/private_postgres.hpp"
+#include "presale/invitations.hpp"
 #include "sale/shard_reader.hpp"
 #include "sale/sweeper.hpp"
 
@@ -156,6 +159,8 @@ struct Desks {
   explicit Desks(const db::Shards& shards)
       : signing_in{shards.front(),
                    {.name = "sign-in", .threads = 4, .max_queued = 5'000, .setup = keyed_lookups_setup}},
+        registering{shards.front(), {.name = "registrar", .threads = 3, .max_queued = 5'000}},
+        drawing{shards, Options{.name = "drawer", .max_queued = 5'000}},
         reading{shards,
                 Options{.name = "reader", .threads = 3, .max_queued = 20'000, .setup = keyed_lookups_setup}},
         printing{shards, Options{.name = "printer", .max_queued = 1'000, .setup = keyed_lookups_setup}},
@@ -164,10 +169,13 @@ struct Desks {
 
   void stop() {
     signing_in.stop();
-    for (auto* desk : {&reading, &printing, &organising, &reporting}) desk->stop();
+    registering.stop();
+    for (auto* desk : {&drawing, &reading, &printing, &organising, &reporting}) desk->stop();
   }
 
   db::Workers signing_in;
+  db::Workers registering;
+  db::Desk drawing;
   db::Desk reading;
   db::Desk printing;
   db::Desk organising;
@@ -182,7 +190,8 @@ struct Post {
       auto composers = order_composers(venues, addresses, options.site.public_url);
       if (shard.number == 0) {
         composers.emplace(sign_in_mail, home.sign_in.composer());
-        composers.merge(presale_composers(memory.signer, memory.catalog, options.site.public_url));
+        composers.emplace(invitation_mail, invitation_composer(memory.signer, home.buyers, memory.catalog,
+                                                               options.site.public_url));
       }
       postmen.emplace_back(shard.url, options.mail, composers);
     }
@@ -214,9 +223,10 @@ class CoreNode final : public Node {
 
  private:
   api::Router::Parts routing() {
-    auto parts = front_.routing(options_.role == Role::worker ? api::Reach::worker : api::Reach::core,
-                                accounts_, codes_, draws_, drip_, holds_, installation_, orders_, organiser_,
-                                passes_, presale_routes_, refunds_, stripe_, suspects_, tickets_);
+    auto parts =
+        front_.routing(options_.role == Role::worker ? api::Reach::worker : api::Reach::core, accounts_,
+                       codes_, draws_, drip_, holds_, installation_, orders_, organiser_, passes_,
+                       presale_routes_, invitations_, registrations_, refunds_, stripe_, suspects_, tickets_);
     if (options_.role == Role::core) {
       parts.for_edges = &for_edges_.emplace(
           home_.shards,
@@ -235,6 +245,7 @@ class CoreNode final : public Node {
   ClusterLinks links_{options_, home_.shards, home_.installation, memory_};
   Sales sales_{home_.shards, memory_, readers_.venues, links_, options_.stripe};
   Presales presales_{home_.url, memory_.clock};
+  DrawnLists drawn_lists_;
   Post post_{options_, home_, memory_, readers_.venues};
   Desks desks_{home_.shards};
   Front front_{options_, memory_, home_.keys, home_.shards, &desks_.reporting, options_.stripe.is_set()};
@@ -243,9 +254,9 @@ class CoreNode final : public Node {
       options_.site,   memory_.signer,        memory_.clock,     home_.sign_in,
       home_.buyers,    post_.postmen.front(), desks_.signing_in, desks_.organising.home(),
       options_.is_demo};
-  api::CodeRoutes codes_{memory_.clock, desks_.reading, desks_.organising};
-  api::DrawRoutes draws_{home_.shards,  presales_,         memory_.catalog, memory_.rooms,
-                         memory_.clock, desks_.organising, desks_.reporting};
+  api::CodeRoutes codes_{memory_.rooms, sales_.writers, desks_.organising};
+  api::DrawRoutes draws_{presales_,       drawn_lists_,      memory_.catalog,
+                         readers_.venues, desks_.organising, desks_.drawing};
   api::DripRoutes drip_{memory_.clock, front_.entrance, sales_.writers, desks_.reading};
   api::HoldRoutes holds_{memory_.signer, memory_.clock,  front_.entrance,
                          memory_.rooms,  sales_.writers, desks_.reading};
@@ -256,15 +267,16 @@ class CoreNode final : public Node {
                                   desks_.organising, desks_.reporting, options_.stripe.is_set()};
   api::PassRoutes passes_{options_.site, memory_.signer, memory_.rooms, sales_.doorkeepers, sales_.writers};
   api::PresaleRoutes presale_routes_{presales_,
-                                     memory_.signer,
                                      memory_.clock,
-                                     home_.buyers,
                                      memory_.catalog,
-                                     front_.entrance,
-                                     sales_.cards,
                                      desks_.organising.home(),
                                      desks_.reporting.home(),
                                      options_.stripe.is_set()};
+  api::InvitationRoutes invitations_{presales_, drawn_lists_, memory_.signer, home_.buyers,
+                                     desks_.reporting.home()};
+  api::RegistrationRoutes registrations_{presales_,     drawn_lists_,      memory_.signer,
+                                         memory_.clock, memory_.catalog,   front_.entrance,
+                                         sales_.cards,  desks_.registering};
   api::RefundRoutes refunds_{sales_.checkout, order_views_, desks_.reading, desks_.reporting};
   api::StripeRoutes stripe_{options_.stripe, memory_.clock, sales_.checkout, desks_.reading};
   api::SuspectRoutes suspects_{memory_.guard.blocks, sales_.checkout, desks_.organising, desks_.reporting};

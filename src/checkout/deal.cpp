@@ -200,9 +200,9 @@ void Deal::settle() {
   if (order_.payment_id) orders().post(order_, {{Movement::charge, order_.total, *order_.payment_id}});
   // A drip's lost win has gone back to the day.
   const bool can_have_seats =
-      has_seats() || (!batch_.settings().is_drip() && hold_.status == HoldStatus::ended &&
-                      batch_.stock().has_free(hold_.items) &&
-                      holds().within_limit(order_.owner.entrant, hold_.items.count()));
+      has_seats() ||
+      (!batch_.settings().is_drip() && hold_.status == HoldStatus::ended && holds().can_retake(hold_) &&
+       holds().within_limit(order_.owner.entrant, hold_.items.count()));
   // An open order has had its share of the cap since its card was checked.
   const bool lacks_share = order_.card && (has_other_card_ || !order_.is_open());
   if (!can_have_seats || (lacks_share && !is_within_card_cap()) || order_.abandoned ||

@@ -1,1 +1,1 @@
-usher_library(presale USES base db accounts admission guard mail sale)
+usher_library(presale USES base db accounts admission guard mail sale venue)

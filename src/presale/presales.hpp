@@ -1,23 +1,54 @@
 #pragma once
 
 #include <map>
-#include <string>
+#include <memory>
+#include <mutex>
+#include <unordered_map>
 
-#include "base/signer.hpp"
-#include "mail/mail.hpp"
-#include "sale/catalog.hpp"
+#include "base/ticker.hpp"
+#include "db/connection.hpp"
+#include "presale/presale.hpp"
 
 namespace usher {
 
-/// Every presale. Its threads end before the routes that use it are gone.
+/// Every presale, in memory, looked at again twice a second. It also fixes the list of each whose time has
+/// come. While PostgreSQL is away it keeps its last answers. Safe on any thread, and never blocks.
 class Presales {
  public:
-  Presales(const std::string& home_url, const Clock& clock);
-  void stop();
-};
+  using Entry = std::shared_ptr<const Presale>;
 
-/// By kind, for home's Postman.
-[[nodiscard]] std::map<std::string, Composer> presale_composers(const Signer& signer, const Catalog& catalog,
-                                                                const std::string& public_url);
+  /// Blocks until everything is loaded.
+  Presales(const std::string& database_url, const Clock& clock);
+
+  /// Null if there is none.
+  [[nodiscard]] Entry find(std::string_view slug) const;
+  /// By slug.
+  [[nodiscard]] std::vector<Entry> all() const;
+
+  /// Takes in a change that this process has just committed.
+  void publish(Presale presale);
+
+  /// Calls `then`, on its own thread, after a try at reading all that is committed by now.
+  /// False, without a call, if too many are waiting.
+  [[nodiscard]] bool after_refresh(std::function<void()> then) {
+    return ticker_->after_tick(std::move(then));
+  }
+
+  /// Ends the refreshes, and with them the calls of `after_refresh`.
+  void stop() { ticker_->stop(); }
+
+ private:
+  void refresh();
+  void close_those_due();
+
+  db::Connection connection_;
+  const Clock& clock_;
+  std::unordered_map<std::int32_t, int> revisions_;
+
+  mutable std::mutex mutex_;
+  std::map<std::string, Entry, std::less<>> entries_;
+
+  std::unique_ptr<Ticker> ticker_;
+};
 
 }  // namespace usher

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "sale/hidden.hpp"
+
 namespace usher {
 
 Availability::Availability(const Inventory& inventory)
@@ -9,22 +11,52 @@ Availability::Availability(const Inventory& inventory)
       version{inventory.version()},
       remaining{inventory.remaining()},
       seat_map((inventory.seats().size() + 3) / 4, '\0'),
+      categories(event->layout().categories.size()),
       pools{inventory.pools()},
       snapshot{inventory.snapshot()} {
   const auto& seats = event->layout().seats;
+  const auto hidden = hidden_categories_of(*event);
   std::map<std::pair<std::uint16_t, std::uint16_t>, int> counts;
   auto count = counts.end();
   for (std::size_t seat = 0; seat < seats.size(); ++seat) {
-    const auto state = inventory.seats()[seat];
+    const auto category = seats[seat].category;
+    categories[category] += int{inventory.seats()[seat] == SeatState::available};
+    const auto state = hidden[category] ? SeatState::off_sale : inventory.seats()[seat];
     seat_map[seat / 4] =
         static_cast<char>(seat_map[seat / 4] | (std::to_underlying(state) << (seat % 4 * 2)));
     if (state == SeatState::off_sale) continue;
     // Most seats are of the same pair as the one before.
-    const std::pair pair{seats[seat].section, seats[seat].category};
+    const std::pair pair{seats[seat].section, category};
     if (count == counts.end() || count->first != pair) count = counts.try_emplace(pair).first;
     count->second += int{state == SeatState::available};
+    count_public(int{state == SeatState::available}, int{state == SeatState::held});
   }
   for (const auto& [pair, available] : counts) sections.push_back({pair.first, pair.second, available});
+  for (std::size_t pool = 0; pool < pools.size(); ++pool) {
+    if (!hides_pool(event->settings, event->settings.pools[pool].name))
+      count_public(pools[pool].available(), pools[pool].held);
+  }
+}
+
+void Availability::count_public(int available, int held) {
+  if (!public_remaining) public_remaining = Remaining{};
+  public_remaining->available += available;
+  public_remaining->held += held;
+}
+
+SaleState Availability::public_state(SaleState state) const {
+  if (!public_remaining || state == SaleState::before_open || is_over(state)) return state;
+  return sale_state(event->settings, *public_remaining, event->settings.opens_at);
+}
+
+int Availability::free_in_category(std::string_view name) const {
+  const auto category = find_category(event->layout(), name);
+  return category ? categories[*category] : 0;
+}
+
+int Availability::free_in_pool(std::string_view name) const {
+  const auto pool = event->find_pool(name);
+  return pool ? pools[*pool].available() : 0;
 }
 
 }  // namespace usher

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,16 +23,31 @@ struct Availability {
 
   std::shared_ptr<const Event> event;
   std::int64_t version = 0;
+  /// Hidden stock included.
   Remaining remaining;
-  /// Two bits a seat, lowest bits first.
+  /// Without it. Unset if nothing but hidden stock was ever for sale.
+  std::optional<Remaining> public_remaining;
+  /// Two bits a seat, lowest bits first. A hidden seat is off sale.
   std::string seat_map;
-  /// Every pair that is on sale, in the order of the layout's sections.
+  /// Every pair that is on public sale, in the order of the layout's sections.
   std::vector<SectionCount> sections;
+  /// Free seats by category, and counts by pool: the hidden ones too.
+  std::vector<int> categories;
   std::vector<PoolCount> pools;
   /// All of the inventory, for edges. Never for the public.
   std::string snapshot;
 
+  /// The waiting room goes by this, so code holders get in while any hidden stock is left.
   [[nodiscard]] SaleState state(Time now) const { return sale_state(event->settings, remaining, now); }
+  /// What that state is to someone who has no code.
+  [[nodiscard]] SaleState public_state(SaleState state) const;
+
+  /// 0 for a name that the event does not have.
+  [[nodiscard]] int free_in_category(std::string_view name) const;
+  [[nodiscard]] int free_in_pool(std::string_view name) const;
+
+ private:
+  void count_public(int available, int held);
 };
 
 }  // namespace usher

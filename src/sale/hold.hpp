@@ -48,6 +48,8 @@ struct Hold {
   /// Indexes of the items that were bought and then cancelled.
   std::vector<int> returned;
   int declines = 0;
+  /// The id of the unlock code that it has a use of, unless it has ended.
+  std::optional<std::int64_t> code;
   /// The latest order for it.
   std::optional<OrderId> order;
   std::optional<std::string> idempotency_key;

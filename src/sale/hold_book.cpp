@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/fields.hpp"
+#include "sale/code_book.hpp"
 #include "sale/events.sql.hpp"
 #include "sale/holds.sql.hpp"
 
@@ -43,7 +44,7 @@ Hold hold_from(db::Row row) {
   std::optional<db::Blob> request_hash;
   row.into(hold.id, hold.owner.buyer, hold.owner.entrant, hold.status, hold.expires_at, amounts,
            hold.items.seats, hold.items.pool, hold.declines, hold.order, hold.idempotency_key, request_hash,
-           breakdown, hold.returned);
+           breakdown, hold.returned, hold.code);
   hold.items.prices = prices_from(amounts, breakdown);
   if (request_hash) hold.request_hash = std::move(request_hash->bytes);
   return hold;
@@ -62,9 +63,14 @@ Hold* first_of(const std::vector<Hold*>& holds, Matches matches) {
 
 }  // namespace
 
+HoldBook::HoldBook(Batch& batch) : batch_{batch}, codes_{batch.book<CodeBook>()} {}
+
 void HoldBook::want(EntrantId entrant, std::optional<HoldId> id, const std::optional<std::string>& key) {
   wanted_entrants_.push_back(entrant);
-  if (id) wanted_ids_.push_back(*id);
+  if (id) {
+    wanted_ids_.push_back(*id);
+    codes_.want_code_of(entrant, *id);
+  }
   if (key) wanted_keys_.push_back(*key);
 }
 
@@ -91,6 +97,10 @@ bool HoldBook::within_limit(EntrantId entrant, int count) {
   return count <= batch_.settings().max_per_buyer;
 }
 
+bool HoldBook::can_retake(const Hold& hold) const {
+  return batch_.stock().has_free(hold.items) && !(hold.code && codes_.is_used_up(*hold.code));
+}
+
 const Hold& HoldBook::add(Hold hold) {
   auto& added = holds_.emplace_back(std::move(hold));
   by_entrant_[added.owner.entrant].push_back(&added);
@@ -105,6 +115,8 @@ void HoldBook::set_status(Hold& hold, HoldStatus status) {
   if (from != to) {
     ensure(from != SeatState::available || batch_.stock().has_free(hold.items), "only free items are taken");
     batch_.stock().move(hold, from, to);
+    if (hold.code && to == SeatState::available) codes_.give_back_use(*hold.code);
+    if (hold.code && from == SeatState::available && !codes_.take_use(*hold.code)) hold.code.reset();
   }
   changes_.add(hold);
 }
@@ -157,7 +169,8 @@ void HoldBook::write(db::Connection& connection) {
       changes_.column(&Hold::order), changes_.column(&Hold::idempotency_key),
       changes_.column([](const Hold& hold) { return db::Blob{hold.request_hash}; }),
       changes_.column(breakdown_of),
-      changes_.column([](const Hold& hold) { return db::array_literal(hold.returned); }));
+      changes_.column([](const Hold& hold) { return db::array_literal(hold.returned); }),
+      changes_.column(&Hold::code));
 }
 
 std::vector<Hold> read_holds(db::Connection& connection, EventId event, const Caller& owner,

@@ -12,11 +12,14 @@
 
 namespace usher {
 
-/// The holds that a batch can see. Every change to a hold goes through here, and moves its seats with it.
+class CodeBook;
+
+/// The holds that a batch can see. Every change to a hold goes through here, and moves its seats and the
+/// use of its code with it.
 /// Holds that have lapsed are ended before any request is decided, so their seats can be taken at once.
 class HoldBook final : public Book {
  public:
-  explicit HoldBook(Batch& batch) : batch_{batch} {}
+  explicit HoldBook(Batch& batch);
 
   /// Asks for the entrant's open and bought holds, and for an ended one with this id or key.
   void want(EntrantId entrant, std::optional<HoldId> id = {}, const std::optional<std::string>& key = {});
@@ -28,6 +31,9 @@ class HoldBook final : public Book {
 
   /// Whether `count` more tickets keep the entrant within the event's limit.
   [[nodiscard]] bool within_limit(EntrantId entrant, int count);
+
+  /// Whether an ended hold, wanted by its id, could have its items again.
+  [[nodiscard]] bool can_retake(const Hold& hold) const;
 
   /// The items must be free.
   const Hold& add(Hold hold);
@@ -44,6 +50,7 @@ class HoldBook final : public Book {
   void take_in(const db::Result& rows);
 
   Batch& batch_;
+  CodeBook& codes_;
   std::vector<EntrantId> wanted_entrants_;
   std::vector<HoldId> wanted_ids_;
   std::vector<std::string> wanted_keys_;

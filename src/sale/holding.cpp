@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "base/crypto.hpp"
+#include "sale/code_book.hpp"
+#include "sale/hidden.hpp"
 #include "sale/hold_book.hpp"
 
 namespace usher {
@@ -32,6 +34,7 @@ std::string describe(const FromPool& wanted) {
 std::string hash_of(const TakeHold& request) {
   auto meaning = std::visit([](const auto& chosen) { return describe(chosen); }, request.choice);
   for (const auto& type : request.price_types) meaning += '\0' + type.value_or("");
+  if (request.code) meaning += '\n' + key_of_code(*request.code);
   return std::string{sha256(meaning).bytes().substr(0, 16)};
 }
 
@@ -51,29 +54,52 @@ Items items_of(SeatBlock seats) {
   return {.prices = std::vector<Price>(seats.size()), .seats = std::move(seats)};
 }
 
-Outcome<Items> allocate(Batch& batch, const PickedSeats& picked) {
-  const auto& free_seats = batch.stock().free_seats();
+using Code = std::optional<UnlockCode>;
+
+bool opens_category(const Code& code, const Layout& layout, std::uint16_t category) {
+  return code && code->opens(CodeKind::category, layout.categories[category]);
+}
+
+Outcome<Items> allocate(Batch& batch, const PickedSeats& picked, const Code& code) {
+  const auto& stock = batch.stock();
+  const auto& layout = batch.event().layout();
   SeatBlock taken;
-  std::ranges::copy_if(picked.seats, std::back_inserter(taken),
-                       [&](SeatId seat) { return !free_seats.is_free(seat); });
+  std::ranges::copy_if(picked.seats, std::back_inserter(taken), [&](SeatId seat) {
+    const auto category = layout.seats[seat].category;
+    return !(opens_category(code, layout, category) ? stock.free_seats_with(category) : stock.free_seats())
+                .is_free(seat);
+  });
   if (taken.empty()) return items_of(picked.seats);
   return refuse({.reason = Reason::seats_taken,
                  .seats = std::move(taken),
-                 .alternatives = alternatives(free_seats, picked.seats, batch.random())});
+                 .alternatives = alternatives(stock.free_seats(), picked.seats, batch.random())});
 }
 
-Outcome<Items> allocate(Batch& batch, const Wish& wish) {
-  auto seats = best_seats(batch.stock().free_seats(), wish, batch.random());
+Outcome<Items> allocate(Batch& batch, Wish wish, const Code& code) {
+  const auto& stock = batch.stock();
+  const auto& layout = batch.event().layout();
+  if (code && code->kind == CodeKind::category && !wish.category)
+    wish.category = find_category(layout, code->product);
+  const bool is_unlocked = wish.category && opens_category(code, layout, *wish.category);
+  auto seats = best_seats(is_unlocked ? stock.free_seats_with(*wish.category) : stock.free_seats(), wish,
+                          batch.random());
   if (seats) return items_of(std::move(*seats));
   return refuse(seats.error() == Shortfall::not_enough ? Reason::not_enough : Reason::not_together);
 }
 
-Outcome<Items> allocate(Batch& batch, const FromPool& wanted) {
+Outcome<Items> allocate(Batch& batch, const FromPool& wanted, const Code& code) {
   const auto pool = batch.event().find_pool(wanted.pool);
   if (!pool) return refuse(Reason::not_enough);
+  if (hides_pool(batch.settings(), wanted.pool) && !(code && code->opens(CodeKind::pool, wanted.pool)))
+    return refuse(Reason::code_invalid);
   Items items{.prices = std::vector<Price>(wanted.quantity), .pool = wanted.pool};
   if (!batch.stock().has_free(items)) return refuse(Reason::not_enough);
   return items;
+}
+
+bool has_hidden(Batch& batch, const Items& items) {
+  if (items.pool) return hides_pool(batch.settings(), *items.pool);
+  return std::ranges::any_of(items.seats, [&](SeatId seat) { return batch.stock().is_hidden(seat); });
 }
 
 }  // namespace
@@ -84,6 +110,7 @@ int quantity_of(const Choice& choice) {
 
 void TakeHold::prepare(Batch& batch) const {
   batch.book<HoldBook>().want(caller.entrant, {}, idempotency_key);
+  if (code) batch.book<CodeBook>().want(caller.entrant, *code);
 }
 
 std::optional<Outcome<Made<Hold>>> TakeHold::repeat(Batch& batch) const {
@@ -109,8 +136,16 @@ Outcome<Made<Hold>> TakeHold::decide(Batch& batch) const {
   if (!holds.within_limit(caller.entrant, quantity_of(choice))) {
     return refuse(Reason::limit_reached);
   }
-  auto items = std::visit([&](const auto& chosen) { return allocate(batch, chosen); }, choice);
+  Code unlocking;
+  if (code) {
+    auto found = batch.book<CodeBook>().look_up(caller.entrant, *code);
+    if (!found) return refuse(std::move(found.error()));
+    unlocking = std::move(*found);
+  }
+  auto items = std::visit([&](const auto& chosen) { return allocate(batch, chosen, unlocking); }, choice);
   if (!items) return refuse(std::move(items.error()));
+  const bool uses_code = unlocking && has_hidden(batch, *items);
+  if (uses_code && unlocking->is_used_up()) return refuse(Reason::code_used_up);
   for (int item = 0; item < items->count(); ++item) {
     items->prices[item] = price_of(settings, product_of(batch.event(), *items, item),
                                    price_types.empty() ? std::nullopt : price_types.at(item));
@@ -119,6 +154,7 @@ Outcome<Made<Hold>> TakeHold::decide(Batch& batch) const {
                                .owner = caller,
                                .expires_at = batch.now() + settings.hold_time,
                                .items = std::move(*items),
+                               .code = uses_code ? std::optional{unlocking->id} : std::nullopt,
                                .idempotency_key = idempotency_key,
                                .request_hash = idempotency_key ? hash_of(*this) : ""})};
 }

@@ -38,6 +38,8 @@ struct TakeHold {
   std::optional<std::string> idempotency_key;
   /// One for each ticket, or none.
   std::vector<std::optional<std::string>> price_types;
+  /// An unlock code, as typed. It is used only if hidden stock is taken.
+  std::optional<std::string> code;
 
   void prepare(Batch& batch) const;
   /// The answer, if the key was used before.

@@ -2,26 +2,34 @@
 
 #include <algorithm>
 
+#include "sale/hidden.hpp"
 #include "sale/stock.sql.hpp"
 
 namespace usher {
 
-Stock::Stock(Inventory inventory) : inventory_{std::move(inventory)}, free_seats_{event().layout()} {
+Stock::Stock(Inventory inventory)
+    : inventory_{std::move(inventory)},
+      hidden_{hidden_categories_of(event())},
+      free_seats_{event().layout()} {
+  if (!event().settings.hidden.categories.empty()) hidden_seats_.emplace(event().layout());
   const auto& seats = inventory_.seats();
-  for (SeatId seat = 0; seat < std::ssize(seats); ++seat) {
-    if (seats[seat] == SeatState::available) free_seats_.set(seat, true);
-  }
+  for (SeatId seat = 0; seat < std::ssize(seats); ++seat) mark(seat, seats[seat]);
+}
+
+void Stock::mark(SeatId seat, SeatState state) {
+  (is_hidden(seat) ? *hidden_seats_ : free_seats_).set(seat, state == SeatState::available);
 }
 
 bool Stock::has_free(const Items& items) const {
   if (items.pool)
     return inventory_.pools()[event().find_pool(*items.pool).value()].available() >= items.count();
-  return std::ranges::all_of(items.seats, [&](SeatId seat) { return free_seats_.is_free(seat); });
+  return std::ranges::all_of(items.seats,
+                             [&](SeatId seat) { return inventory_.seats()[seat] == SeatState::available; });
 }
 
 void Stock::follow(const FeedEntry& entry) {
   inventory_.follow(entry);
-  for (const auto& [seat, state] : entry.seats) free_seats_.set(seat, state == SeatState::available);
+  for (const auto& [seat, state] : entry.seats) mark(seat, state);
 }
 
 void Stock::move(const Hold& hold, SeatState from, SeatState to) {
@@ -31,7 +39,7 @@ void Stock::move(const Hold& hold, SeatState from, SeatState to) {
   for (const auto seat : hold.items.seats) {
     seat_changes_.try_emplace(seat, SeatChange{.before = row_in(from)}).first->second.after = row_in(to);
     inventory_.set(seat, to);
-    free_seats_.set(seat, to == SeatState::available);
+    mark(seat, to);
   }
   if (!hold.items.pool) return;
 

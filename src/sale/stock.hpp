@@ -18,7 +18,13 @@ class Stock {
 
   [[nodiscard]] const Inventory& inventory() const { return inventory_; }
   [[nodiscard]] const Event& event() const { return *inventory_.event(); }
+  /// Those that anyone may take.
   [[nodiscard]] const FreeSeats& free_seats() const { return free_seats_; }
+  /// Those that this category is among: for a hidden one, all the hidden seats.
+  [[nodiscard]] const FreeSeats& free_seats_with(std::uint16_t category) const {
+    return hidden_[category] ? *hidden_seats_ : free_seats_;
+  }
+  [[nodiscard]] bool is_hidden(SeatId seat) const { return hidden_[event().layout().seats[seat].category]; }
   [[nodiscard]] bool has_free(const Items& items) const;
 
   /// Takes in a feed entry that another process wrote.
@@ -40,10 +46,14 @@ class Stock {
     SeatRow after;
   };
 
+  void mark(SeatId seat, SeatState state);
   void write_seats(db::Connection& connection) const;
 
   Inventory inventory_;
+  /// By category.
+  std::vector<bool> hidden_;
   FreeSeats free_seats_;
+  std::optional<FreeSeats> hidden_seats_;
   std::map<SeatId, SeatChange> seat_changes_;
   std::map<std::string, PoolCount> pools_before_;
 };

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+
+#include "api/call.hpp"
+#include "presale/presales.hpp"
+
+/// What the routes of presales and draws share.
+namespace usher::api {
+
+/// Calls `answer` with the presale that the path names, or answers 404. What it throws becomes a problem.
+void with_presale(Presales& presales, const Call& call,
+                  const std::function<void(const Call&, const Presales::Entry&)>& answer);
+
+/// The same, on a worker at home.
+void with_presale(Presales& presales, const Call& call, db::Workers& home,
+                  const std::function<void(const Call&, db::Connection&, const Presale&)>& answer);
+
+/// A small reply that anyone may see, and a cache may keep for a second.
+[[nodiscard]] http::Response briefly_public(const json::value& body);
+
+}  // namespace usher::api

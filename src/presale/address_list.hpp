@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace usher {
+
+constexpr std::size_t max_listed_addresses = 100'000;
+
+struct AddressList {
+  /// Each in its one spelling, in the order of the file.
+  std::vector<std::string> emails;
+  /// What was left out.
+  std::vector<std::string> warnings;
+
+  /// Keeps the first of each address.
+  void drop_repeats();
+};
+
+/// Reads a plain list of addresses, or a table with a column of them. Throws InvalidInput, which names the
+/// line at fault.
+[[nodiscard]] AddressList read_address_list(std::string_view text);
+
+}  // namespace usher

@@ -1,0 +1,60 @@
+#include "presale/invitations.hpp"
+
+#include <fmt/format.h>
+
+#include "guard/invitation.hpp"
+
+namespace usher {
+namespace {
+
+Mail write_invitation(const Settings& show, std::string_view email, std::string_view code,
+                      const std::string& public_url) {
+  auto text =
+      fmt::format("You are invited to buy tickets for\n\n{}\n{}\n\nYour code: {}\nThe sale opens: {}\n",
+                  show.name, format_local_time(show.starts_at, show.timezone), code,
+                  format_local_time(show.opens_at, show.timezone));
+  if (!public_url.empty()) text += fmt::format("{}/events/{}?code={}\n", public_url, show.slug, code);
+  text += fmt::format(
+      "\nThe code works only when you are signed in as {}.\nIt lets you into the sale, and is no promise of "
+      "a "
+      "ticket.\n",
+      email);
+  return {.to = std::string{email}, .subject = "Your invitation: " + show.name, .text = std::move(text)};
+}
+
+}  // namespace
+
+std::shared_ptr<const Event> show_named(const Catalog& catalog, std::string_view slug) {
+  const auto sale = catalog.find(slug);
+  if (!sale) throw db::Error{fmt::format("The event {} is not known to this process yet", slug)};
+  return sale->event;
+}
+
+std::string invitation_code_for(const Signer& signer, const Buyers& buyers, EventId event,
+                                std::string_view email) {
+  return invitation_code(signer, event, buyers.identify(email).entrant);
+}
+
+void queue_invitations(db::Connection& home, std::string_view event_slug,
+                       const std::vector<std::string>& emails) {
+  std::vector<std::string> payloads;
+  for (const auto& email : emails) {
+    if (can_receive_mail(email)) payloads.push_back(fmt::format("{} {}", event_slug, email));
+  }
+  queue_mail(home, invitation_mail, std::nullopt, payloads);
+}
+
+Composer invitation_composer(const Signer& signer, const Buyers& buyers, const Catalog& catalog,
+                             std::string public_url) {
+  return [&, public_url = std::move(public_url)](db::Connection& /*home*/, std::optional<EventId> /*event*/,
+                                                 std::string_view payload) -> std::optional<Mail> {
+    const auto space = payload.find(' ');
+    const auto show = show_named(catalog, payload.substr(0, space));
+    if (show->settings.cancelled) return std::nullopt;
+    const auto email = payload.substr(space + 1);
+    return write_invitation(show->settings, email, invitation_code_for(signer, buyers, show->id, email),
+                            public_url);
+  };
+}
+
+}  // namespace usher

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "accounts/buyers.hpp"
+#include "base/signer.hpp"
+#include "mail/mail.hpp"
+#include "sale/catalog.hpp"
+
+/// Telling people their codes for an invite-only sale. The mail is queued at home, and the code is made only
+/// as it is written.
+namespace usher {
+
+constexpr std::string_view invitation_mail = "invitation";
+
+/// Throws db::Error if this process does not know the event yet, as when its shard is away.
+[[nodiscard]] std::shared_ptr<const Event> show_named(const Catalog& catalog, std::string_view slug);
+
+[[nodiscard]] std::string invitation_code_for(const Signer& signer, const Buyers& buyers, EventId event,
+                                              std::string_view email);
+
+/// Like `queue_mail`, it only queues a statement.
+void queue_invitations(db::Connection& home, std::string_view event_slug,
+                       const std::vector<std::string>& emails);
+
+/// The link starts with `public_url`, and is left out if that is empty.
+[[nodiscard]] Composer invitation_composer(const Signer& signer, const Buyers& buyers, const Catalog& catalog,
+                                           std::string public_url);
+
+}  // namespace usher

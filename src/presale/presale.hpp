@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/fields.hpp"
+#include "presale/drawn_list.hpp"
+#include "sale/settings.hpp"
+
+namespace usher {
+
+constexpr std::size_t max_presale_events = 100;
+
+/// What an organiser decides about a presale.
+struct PresaleSettings {
+  std::string slug;
+  std::string name;
+  std::string timezone;
+  /// The slugs of its shows.
+  std::vector<std::string> events;
+  Time opens_at;
+  Time closes_at;
+  Gate gate;
+  std::optional<std::string> beacon_source;
+  /// Who tells cards apart, where a card is asked for.
+  std::optional<Payments> card;
+};
+
+/// Throws InvalidInput. Registration opens `now` unless the document says otherwise.
+[[nodiscard]] PresaleSettings read_presale_settings(const Field& document, Time now);
+[[nodiscard]] json::object to_json(const PresaleSettings& settings);
+
+/// Slugs, none of them twice. Throws InvalidInput.
+[[nodiscard]] std::vector<std::string> read_shows(const Field& list);
+
+enum class PresaleState : std::uint8_t { before_open, open, closed, drawn };
+
+constexpr auto names_of(PresaleState /*unused*/) {
+  return std::to_array<std::string_view>({"before_open", "open", "closed", "drawn"});
+}
+
+/// A presale at one revision. It never changes, so any thread may read it.
+struct Presale {
+  std::int32_t id = 0;
+  /// Rises with every change.
+  int revision = 0;
+  PresaleSettings settings;
+  DrawFacts draw;
+
+  [[nodiscard]] PresaleState state(Time now) const {
+    if (draw.secret) return PresaleState::drawn;
+    if (draw.list_hash || now >= settings.closes_at) return PresaleState::closed;
+    return now < settings.opens_at ? PresaleState::before_open : PresaleState::open;
+  }
+};
+
+}  // namespace usher

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+
+#include "db/connection.hpp"
+#include "presale/presale.hpp"
+#include "sale/refusal.hpp"
+
+/// Presales in the home database. Each has one lock: registrations share it, and all else takes it alone.
+/// A document that cannot be used throws InvalidInput, and changes nothing.
+namespace usher {
+
+/// In the caller's transaction, if any.
+[[nodiscard]] Presale load_presale(db::Connection& connection, std::int32_t id);
+
+/// A presale that cannot change until the transaction ends, and the database's time under the lock.
+struct LockedPresale {
+  Presale presale;
+  Time now;
+};
+
+enum class PresaleLock : std::uint8_t { shared, alone };
+
+[[nodiscard]] LockedPresale lock_presale(db::Connection& connection, std::int32_t id, PresaleLock lock);
+
+/// Throws InvalidInput for settings that name what this installation does not have.
+using SettingsCheck = std::function<void(const PresaleSettings&)>;
+
+[[nodiscard]] Outcome<Presale> create_presale(db::Connection& connection, const json::value& document,
+                                              const SettingsCheck& check);
+
+/// Applies a merge patch. Once registration has closed, only the name can change.
+[[nodiscard]] Outcome<Presale> patch_presale(db::Connection& connection, std::int32_t id,
+                                             const json::value& patch, const SettingsCheck& check);
+
+/// Fixes the list and its hash, if registration has closed and nobody has yet.
+void fix_list(db::Connection& connection, std::int32_t id);
+
+/// Once, after the list is fixed. The same value again changes nothing.
+[[nodiscard]] Outcome<Presale> set_presale_beacon(db::Connection& connection, std::int32_t id,
+                                                  const std::string& beacon);
+
+/// The presale must be drawn.
+[[nodiscard]] DrawnList drawn_list_of(db::Connection& connection, const Presale& presale);
+
+[[nodiscard]] int count_registered(db::Connection& connection, const Presale& presale);
+
+}  // namespace usher

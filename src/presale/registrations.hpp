@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "db/connection.hpp"
+#include "presale/presale.hpp"
+#include "sale/refusal.hpp"
+
+/// Who has registered for a presale. A change commits before the list is fixed, or is refused.
+namespace usher {
+
+struct Registration {
+  Time registered_at;
+  /// The slugs of the shows.
+  std::vector<std::string> events;
+};
+
+struct Application {
+  Caller caller;
+  /// Empty for all of the presale's.
+  std::vector<std::string> events;
+  /// A fingerprint. Whoever has registered already need not show their card again.
+  std::optional<std::string> card;
+};
+
+/// Makes or replaces the entrant's one registration. Throws InvalidInput for a show that the presale does not
+/// have.
+[[nodiscard]] Outcome<Registration> register_entrant(db::Connection& connection, const Presale& seen,
+                                                     const Application& application);
+
+/// It frees the card too.
+[[nodiscard]] Outcome<Done> withdraw(db::Connection& connection, std::int32_t presale, EntrantId entrant);
+
+[[nodiscard]] std::optional<Registration> find_registration(db::Connection& connection,
+                                                            const Presale& presale, EntrantId entrant);
+
+}  // namespace usher

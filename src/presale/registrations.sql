@@ -1,0 +1,19 @@
+-- name: lock_registered_card
+-- Two people with one card take turns, so that the second is refused in words and not by the index.
+select pg_advisory_xact_lock(hashtextextended($2, $1))
+
+-- name: card_is_registered
+select exists (select from registrations where card = $2 and presale_id = $1 and entrant_id <> $3)
+
+-- name: save_registration
+insert into registrations (presale_id, entrant_id, buyer_id, registered_at, events, card)
+values ($1, $2, $3, $4, $5, $6)
+on conflict (entrant_id, presale_id) do update
+set buyer_id = excluded.buyer_id, events = excluded.events, card = coalesce(excluded.card, registrations.card)
+returning registered_at, card is not null
+
+-- name: delete_registration
+delete from registrations where entrant_id = $2 and presale_id = $1
+
+-- name: select_registration
+select registered_at, events from registrations where entrant_id = $2 and presale_id = $1

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "db/connection.hpp"
+#include "presale/presale.hpp"
+#include "sale/refusal.hpp"
+
+/// Inviting a presale's winners. Nothing is stored for a winner: each show has a number up to which all who
+/// registered for it are invited.
+namespace usher {
+
+constexpr int max_wave = 100'000;
+
+struct Wave {
+  std::string event;
+  int count = 0;
+  /// The highest number that it passed.
+  int through = 0;
+  Time at;
+};
+
+struct WaveRequest {
+  int count = 0;
+  /// Unset, it means each show.
+  std::optional<std::string> event;
+  std::optional<std::string> idempotency_key;
+};
+
+/// Invites the next `count` for each show, and queues their mail, in one transaction. Throws InvalidInput for
+/// a show that the presale does not have.
+[[nodiscard]] Outcome<Made<std::vector<Wave>>> send_waves(db::Connection& connection, const Presale& presale,
+                                                          const DrawnList& list, const WaveRequest& request);
+
+/// Oldest first.
+[[nodiscard]] std::vector<Wave> waves_of(db::Connection& connection, std::int32_t presale);
+
+/// 0 before the show's first wave.
+[[nodiscard]] int invited_through(const std::vector<Wave>& waves, std::string_view event);
+
+}  // namespace usher

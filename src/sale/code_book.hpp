@@ -1,0 +1,66 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "db/changes.hpp"
+#include "sale/batch.hpp"
+#include "sale/unlock_codes.hpp"
+
+namespace usher {
+
+/// The unlock codes that a batch can see, their uses, and each entrant's wrong guesses.
+/// An event without codes costs no statement.
+class CodeBook final : public Book {
+ public:
+  explicit CodeBook(Batch& batch) : batch_{batch} {}
+
+  void want(EntrantId entrant, std::string_view text);
+  /// Asks for the code that the hold was taken with, if any.
+  void want_code_of(EntrantId entrant, HoldId hold);
+
+  /// The code, used up or not. After too many wrong ones, even the right one is refused for a while.
+  [[nodiscard]] Outcome<UnlockCode> look_up(EntrantId entrant, std::string_view text);
+
+  /// These take a code's id. One that was deleted is not used up, but has no use to take.
+  [[nodiscard]] bool is_used_up(std::int64_t code) const;
+  [[nodiscard]] bool take_use(std::int64_t code);
+  void give_back_use(std::int64_t code);
+
+ private:
+  struct Guesses {
+    EntrantId entrant;
+    int wrong = 0;
+    Time resets_at;
+  };
+
+  void read(db::Connection& connection) override;
+  void write(db::Connection& connection) override;
+
+  Batch& batch_;
+  std::vector<EntrantId> guessers_;
+  std::vector<std::string> wanted_keys_;
+  std::vector<EntrantId> holders_;
+  std::vector<HoldId> wanted_holds_;
+
+  std::unordered_map<std::int64_t, UnlockCode> codes_;
+  std::unordered_map<std::string, std::int64_t> ids_by_key_;
+  std::map<std::int64_t, int> gained_uses_;
+  std::unordered_map<EntrantId, Guesses> guesses_;
+  db::Changes<Guesses> changed_guesses_;
+};
+
+/// Tells a buyer what a code opens, without using it.
+struct TryCode {
+  using Value = UnlockCode;
+
+  EntrantId entrant;
+  std::string text;
+
+  void prepare(Batch& batch) const;
+  [[nodiscard]] Outcome<Value> decide(Batch& batch) const;
+};
+
+}  // namespace usher

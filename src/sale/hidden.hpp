@@ -1,0 +1,31 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "sale/event.hpp"
+
+/// Stock that is sold only with an unlock code. To everyone else it is off sale.
+namespace usher {
+
+[[nodiscard]] inline bool hides_nothing(const Settings& settings) {
+  return settings.hidden.categories.empty() && settings.hidden.pools.empty();
+}
+[[nodiscard]] inline bool hides_category(const Settings& settings, std::string_view name) {
+  return std::ranges::count(settings.hidden.categories, name) > 0;
+}
+[[nodiscard]] inline bool hides_pool(const Settings& settings, std::string_view name) {
+  return std::ranges::count(settings.hidden.pools, name) > 0;
+}
+
+/// For each category of the layout.
+[[nodiscard]] std::vector<bool> hidden_categories_of(const Event& event);
+
+[[nodiscard]] std::optional<std::uint16_t> find_category(const Layout& layout, std::string_view name);
+
+/// With no trace of what is hidden.
+[[nodiscard]] Settings public_settings(Settings settings);
+
+}  // namespace usher

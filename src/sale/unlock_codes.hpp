@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "db/connection.hpp"
+#include "sale/event.hpp"
+#include "sale/refusal.hpp"
+
+/// Codes that open a hidden category or pool. Changes take the event's lock, as a batch does.
+namespace usher {
+
+constexpr std::size_t max_code_size = 64;
+/// With whatever spaces and dashes a buyer adds.
+constexpr std::size_t max_typed_code_size = 200;
+constexpr int max_codes_at_once = 10'000;
+
+enum class CodeKind : std::uint8_t { category, pool };
+
+constexpr auto names_of(CodeKind /*unused*/) { return std::to_array<std::string_view>({"category", "pool"}); }
+
+struct UnlockCode {
+  std::int64_t id = 0;
+  /// As it was made.
+  std::string text;
+  CodeKind kind = CodeKind::category;
+  /// The name of the category or pool.
+  std::string product;
+  int uses = 1;
+  /// Holds that are open or bought.
+  int used = 0;
+
+  [[nodiscard]] bool opens(CodeKind its_kind, std::string_view name) const {
+    return kind == its_kind && product == name;
+  }
+  [[nodiscard]] bool is_used_up() const { return used >= uses; }
+};
+
+/// What is compared, so that case, dashes and spaces do not matter.
+[[nodiscard]] std::string key_of_code(std::string_view text);
+
+[[nodiscard]] UnlockCode unlock_code_from(db::Row row);
+
+/// Makes `count` random codes like `model`, or the one that its text gives. Throws InvalidInput for an unfit
+/// text.
+[[nodiscard]] Outcome<std::vector<UnlockCode>> make_codes(db::Connection& connection, EventId event,
+                                                          const UnlockCode& model, int count);
+
+/// In the order of their keys.
+[[nodiscard]] std::vector<UnlockCode> list_codes(db::Connection& connection, EventId event,
+                                                 std::string_view after, int limit);
+
+/// False if there is none. Holds that were taken with it stand.
+[[nodiscard]] bool delete_code(db::Connection& connection, EventId event, std::string_view text);
+
+}  // namespace usher
