@@ -2,8 +2,10 @@ import type { DripAdmission } from "../api/types";
 import { plural } from "../format/numbers";
 import "../ui/explained.css";
 
-function describeScheme({ scheme, per_cycle = 1, cycle_seconds = 0, probability }: DripAdmission) {
-  const round = `Every ${plural(cycle_seconds, "second")}, ${plural(per_cycle, "ticket is", "tickets are")}`;
+const span = (seconds = 0) => (seconds === 1 ? "second" : plural(seconds, "second"));
+
+function describeScheme({ scheme, per_cycle = 1, cycle_seconds, probability }: DripAdmission) {
+  const round = `Every ${span(cycle_seconds)}, ${plural(per_cycle, "ticket is", "tickets are")}`;
   if (scheme === "first_come")
     return `${round} released at a random moment, for the next try to win.`;
   if (scheme !== "chance") return `${round} drawn among everyone who tried.`;
@@ -20,8 +22,7 @@ export function DripExplained({ rules }: { rules: DripAdmission }) {
           <strong>Keep trying.</strong> {describeScheme(rules)}
         </li>
         <li>
-          <strong>Speed doesn’t matter.</strong> One try counts every{" "}
-          {plural(rules.silence_seconds ?? 0, "second")}.{" "}
+          <strong>Speed doesn’t matter.</strong> One try counts every {span(rules.silence_seconds)}.{" "}
           {rules.too_soon === "extend"
             ? "Trying sooner, on any device, starts the wait again."
             : "More tabs and more devices neither help nor hurt."}

@@ -50,23 +50,18 @@ function TryButton({ tries: { latest, once } }: { tries: Tries }) {
   const whole = Math.ceil(latest?.silenceSeconds ?? 1) || 1;
   const label = latest ? "Try again" : "Try now";
   return (
-    <div class="stack tight">
+    <div class="stack tight try">
       <Button busy={once.busy} resting={left > 0} onClick={() => left > 0 || once.run()}>
         {left > 0 ? `${label} in ${left} s` : label}
       </Button>
-      <progress
-        class="silence"
-        aria-label="The wait between tries"
-        max={whole}
-        value={whole - left}
-      />
+      <progress aria-label="The wait between tries" max={whole} value={whole - left} />
     </div>
   );
 }
 
-function Supply({ day: { event, status, drip }, tries }: { day: Day; tries: Tries }) {
+function Supply({ event, status, drip }: Day) {
   const early = status.state === "before_open";
-  const next = early ? event.opens_at : tries.goneForToday && drip.next_day_at;
+  const next = early ? event.opens_at : drip.left_today === 0 && drip.next_day_at;
   if (next) {
     return (
       <div class="stack tight">
@@ -94,7 +89,7 @@ export function Trying({ day, tries }: { day: Day; tries: Tries }) {
   const [title, text] = wordsFor(day, tries) ?? [];
   return (
     <Panel title="Try for a ticket">
-      <Supply day={day} tries={tries} />
+      <Supply {...day} />
       {tries.onSale && <TryButton tries={tries} />}
       <Option
         type="checkbox"

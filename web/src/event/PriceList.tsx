@@ -13,7 +13,7 @@ export function OfferLine({ event, status, offer }: Props & { offer: Offer }) {
     <>
       <span>
         <strong dir="auto">{offer.name}</strong>{" "}
-        <span class="note">{describeOffer(offer, status)}</span>
+        <span class="note">{describeOffer(offer, status, event)}</span>
       </span>{" "}
       <span class="figure">{formatMoney(offer.amount, event)}</span>
     </>

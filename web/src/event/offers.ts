@@ -34,9 +34,10 @@ const ENDINGS: Partial<Record<Status["state"], { title: string; text: string }>>
 /** Why there is nothing more to wait for, if that is so. */
 export const endingOf = (status: Status) => ENDINGS[status.state];
 
-export function describeOffer({ kind, available }: Offer, { state }: Status) {
+export function describeOffer({ kind, available }: Offer, { state }: Status, event: SaleEvent) {
   const what = kind === "pool" ? "General admission" : "Reserved seat";
   if (state === "before_open" || state === "closed" || state === "cancelled") return what;
   if (state === "sold_out") return `${what} · Sold out`;
-  return `${what} · ${available > 0 ? `${formatCount(available)} left` : "None right now"}`;
+  const left = event.admission.mode === "drip" ? "left over all days" : "left";
+  return `${what} · ${available > 0 ? `${formatCount(available)} ${left}` : "None right now"}`;
 }

@@ -36,13 +36,15 @@ export function SuspectAccount({ slug, account, note, refresh }: Props) {
             {plural(orders, "paid order")} · {plural(tickets, "ticket")}
           </span>
         </p>
-        <Button kind="secondary" busy={toggle.busy} onClick={toggle.run}>
-          {blocked ? "Unblock" : "Block"}
-          {whose}
-        </Button>
-        <Button kind="quiet" onClick={() => setAsked(true)}>
-          Cancel orders{whose}
-        </Button>
+        <div class="actions">
+          <Button kind="secondary" busy={toggle.busy} onClick={toggle.run}>
+            {blocked ? "Unblock" : "Block"}
+            {whose}
+          </Button>
+          <Button kind="quiet" onClick={() => setAsked(true)}>
+            Cancel orders{whose}
+          </Button>
+        </div>
       </div>
       <Failure error={toggle.error} />
       {asked && (
