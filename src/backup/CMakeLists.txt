@@ -1,1 +1,1 @@
-usher_library(backup USES base db postgres)
+usher_library(backup USES base db postgres PACKAGES libpq libsodium)

@@ -12,6 +12,7 @@
 
 #include "base/log.hpp"
 #include "postgres/installation.hpp"
+#include "postgres/private_postgres.hpp"
 
 namespace usher {
 namespace {
@@ -31,6 +32,7 @@ max_wal_size = 4GB
 max_connections = 200
 work_mem = 16MB
 random_page_cost = 1.1
+jit = off
 log_checkpoints = off
 )";
 
@@ -40,7 +42,7 @@ Descriptor claim(const fs::path& data_folder) {
   if (error) throw std::system_error{error, "Cannot make the data folder " + data_folder.string()};
   Descriptor folder{data_folder, O_DIRECTORY};
   if (folder.try_lock()) return folder;
-  throw std::runtime_error{
+  throw FolderInUse{
       fmt::format("Another Usher is using the data folder {}. Stop it, or choose another folder with --data",
                   data_folder.string())};
 }
@@ -56,11 +58,20 @@ SystemUser postgres_user() {
       "that user, or run Usher as an ordinary user"};
 }
 
+/// Root may restore a backup into the folder of a service's user, who must be able to run on it afterwards.
+SystemUser owner_of_new(const fs::path& cluster) {
+  struct stat folder{};
+  check_call(stat(cluster.parent_path().c_str(), &folder), "Cannot read the data folder");
+  return folder.st_uid == 0 ? postgres_user() : SystemUser{folder.st_uid, folder.st_gid};
+}
+
 /// Whom PostgreSQL runs as, if not as this process's user.
 std::optional<SystemUser> choose_owner(const fs::path& cluster) {
   const bool is_root = geteuid() == 0;
   struct stat existing{};
-  if (stat(cluster.c_str(), &existing) < 0) return is_root ? std::optional{postgres_user()} : std::nullopt;
+  if (stat(cluster.c_str(), &existing) < 0) {
+    return is_root ? std::optional{owner_of_new(cluster)} : std::nullopt;
+  }
   if (is_root && existing.st_uid != 0) return SystemUser{existing.st_uid, existing.st_gid};
   if (!is_root && existing.st_uid == geteuid()) return std::nullopt;
   throw std::runtime_error{fmt::format("{} belongs to user {}. Give it to {} with chown -R", cluster.string(),
@@ -116,6 +127,9 @@ Cluster::Cluster(const fs::path& data_folder)
       programs_{find_postgres_programs(version_of(data_folder_ / "postgres"))},
       sockets_{private_folder(data_folder_ / "socket", owner_)},
       log_{data_folder_ / "postgres.log", O_RDWR | O_CREAT | O_APPEND | O_NOFOLLOW} {
+  if (owner_ && fs::hard_link_count(log_.short_path()) == 1) {
+    check_call(fchown(log_.number(), owner_->user, owner_->group), "Cannot give PostgreSQL's user its log");
+  }
   if (!fs::exists(data_folder_ / "postgres")) create();
 }
 

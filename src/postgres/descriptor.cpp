@@ -53,11 +53,11 @@ std::string Descriptor::read_from(std::size_t offset) const {
 void Descriptor::write(std::string_view bytes) const {
   while (!bytes.empty()) {
     const auto count = ::write(number_, bytes.data(), bytes.size());
-    check_call(count, "Cannot write to the data folder");
+    check_call(count, "Cannot write a file");
     bytes.remove_prefix(count);
   }
 }
 
-void Descriptor::sync() const { check_call(fsync(number_), "Cannot flush the data folder to disk"); }
+void Descriptor::sync() const { check_call(fsync(number_), "Cannot flush a file to disk"); }
 
 }  // namespace usher

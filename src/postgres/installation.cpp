@@ -31,10 +31,9 @@ std::vector<fs::path> likely_folders() {
 }
 
 /// From `postgres (PostgreSQL) 15.18`; 0 for a program that does not run.
-int major_version_of(const fs::path& server) {
+int major_version_of(const fs::path& file) {
   const Descriptor output;
-  ChildProcess{{.arguments = {server, "--version"}, .descriptors = {output.number(), output.number()}}}
-      .wait();
+  ChildProcess{{.arguments = {file, "--version"}, .descriptors = {output.number(), output.number()}}}.wait();
   std::string program;
   std::string product;
   int major = 0;
@@ -64,6 +63,19 @@ fs::path find_postgres_programs(std::optional<int> major_version) {
       fmt::format("PostgreSQL {} or later is not installed. Install it (the package postgresql), put its "
                   "programs on PATH, or name a database with --database",
                   oldest_supported)};
+}
+
+fs::path find_postgres_client(const char* name, int major_version) {
+  std::map<int, fs::path> installed;
+  for (const auto& folder : likely_folders()) {
+    std::error_code absent;
+    if (fs::exists(folder / name, absent)) installed.emplace(major_version_of(folder / name), folder / name);
+    if (installed.contains(major_version)) break;
+  }
+  if (const auto found = installed.lower_bound(major_version); found != installed.end()) return found->second;
+  throw std::runtime_error{
+      fmt::format("{0} {1} or later is not installed. Install it (the package postgresql-client-{1})", name,
+                  major_version)};
 }
 
 }  // namespace usher

@@ -15,6 +15,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
+constexpr const char* url_file_name = "database-url";
+
 std::string url_of(const Cluster& cluster) {
   return fmt::format(
       "postgresql:///postgres?user={}&port=5432&host={}", Cluster::superuser,
@@ -30,7 +32,9 @@ class PrivatePostgres::Server {
         url_{url_of(cluster_)},
         process_{start()},
         keeper_{"postgres", 1s, [this] { revive(); }} {
-    Descriptor{url_file(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW}.write(url_ + '\n');
+    // One that a crash left may be another user's.
+    std::filesystem::remove(url_file());
+    Descriptor{url_file(), O_WRONLY | O_CREAT | O_EXCL}.write(url_ + '\n');
   }
 
   ~Server() {
@@ -41,7 +45,7 @@ class PrivatePostgres::Server {
   [[nodiscard]] const std::string& url() const { return url_; }
 
  private:
-  [[nodiscard]] std::filesystem::path url_file() const { return cluster_.data_folder() / "database-url"; }
+  [[nodiscard]] std::filesystem::path url_file() const { return cluster_.data_folder() / url_file_name; }
 
   std::unique_ptr<ChildProcess> start() {
     auto process = cluster_.start_server();
@@ -78,5 +82,13 @@ PrivatePostgres::PrivatePostgres(const std::filesystem::path& data_folder)
 PrivatePostgres::~PrivatePostgres() = default;
 
 const std::string& PrivatePostgres::url() const { return server_->url(); }
+
+std::string PrivatePostgres::url_in(const std::filesystem::path& data_folder) {
+  const auto file = data_folder / url_file_name;
+  const auto line = exists(file) ? Descriptor{file, O_RDONLY | O_NOFOLLOW}.read_from(0) : "";
+  if (line.ends_with('\n')) return line.substr(0, line.size() - 1);
+  throw std::runtime_error{
+      fmt::format("The Usher in {} is starting or stopping. Try again in a moment", data_folder.string())};
+}
 
 }  // namespace usher

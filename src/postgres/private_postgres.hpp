@@ -2,9 +2,15 @@
 
 #include <filesystem>
 #include <memory>
+#include <stdexcept>
 #include <string>
 
 namespace usher {
+
+/// Another process runs the PostgreSQL of this data folder.
+struct FolderInUse : std::runtime_error {
+  using runtime_error::runtime_error;
+};
 
 /// A PostgreSQL server that lives in the data folder and runs as long as this object does. It is started
 /// again if it dies, and stops by itself if this process is killed.
@@ -14,17 +20,20 @@ namespace usher {
 ///     socket/         the only way in, closed to other users
 ///     database-url    `url()`, while the server runs
 ///
-/// For root it runs as the user `postgres`, or as whoever owns the cluster.
+/// For root it runs as whoever owns the cluster, or else the data folder, or else as the user `postgres`.
 class PrivatePostgres {
  public:
   /// Returns once the server accepts connections. Throws std::runtime_error, which names the cause,
-  /// also when another Usher is using the folder.
+  /// or FolderInUse.
   explicit PrivatePostgres(const std::filesystem::path& data_folder);
   /// Ends open sessions and waits for a clean shutdown.
   ~PrivatePostgres();
 
   /// For a superuser. It is the same on every start, unless the folder's path is too long for a socket.
   [[nodiscard]] const std::string& url() const;
+
+  /// The `url()` of the process that is using the folder. Throws std::runtime_error while that starts.
+  [[nodiscard]] static std::string url_in(const std::filesystem::path& data_folder);
 
  private:
   class Server;
