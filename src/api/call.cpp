@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "api/request_log.hpp"
+#include "api/routes.hpp"
+
 namespace usher::api {
 
 http::Response private_reply(std::string body, std::string_view media_type, int status) {
@@ -40,7 +43,13 @@ std::string_view Call::credential(std::string_view header, std::string_view cook
 }
 
 http::Response Call::counted(http::Response response) const {
-  (*tally)[response.status / 100].fetch_add(1, std::memory_order_relaxed);
+  tally->add(response, started);
+  if (response.status >= 400 || tally->route->access == Access::organiser) {
+    identify_and_log(response, {.request = &request(),
+                                .route = tally->route,
+                                .event = sale ? std::string_view{event().settings.slug} : "",
+                                .id = id_text});
+  }
   return response;
 }
 

@@ -1,22 +1,18 @@
 #pragma once
 
-#include <array>
-#include <atomic>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "api/problems.hpp"
+#include "api/tally.hpp"
 #include "base/fields.hpp"
 #include "db/workers.hpp"
 #include "http/server.hpp"
 #include "sale/availability.hpp"
 
 namespace usher::api {
-
-/// A route's replies, by the first digit of their status.
-using Tally = std::array<std::atomic<std::uint64_t>, 6>;
 
 [[nodiscard]] http::Response json_reply(const json::value& body, int status = 200);
 [[nodiscard]] http::Response private_reply(std::string body, std::string_view media_type = "application/json",
@@ -36,6 +32,7 @@ struct Call {
   bool vouched = false;
   std::uint64_t domain = 0;
   bool by_cookie = false;
+  Tally::Instant started = tally->start();
 
   /// Valid until the reply is sent.
   [[nodiscard]] const http::Request& request() const { return exchange.request(); }
@@ -55,9 +52,12 @@ struct Call {
   /// The header if it is there, and else the cookie.
   [[nodiscard]] std::string_view credential(std::string_view header, std::string_view cookie) const;
 
-  /// Adds the reply to the tally, as `send` does by itself.
+  /// Adds the reply to the tally and the log, and gives it a request id, as `send` does by itself.
   [[nodiscard]] http::Response counted(http::Response response) const;
-  void send(http::Response response) const { exchange.send(counted(std::move(response))); }
+  /// Only the first reply is sent and counted.
+  void send(http::Response response) const {
+    if (exchange.claim()) exchange.answer(counted(std::move(response)));
+  }
   void refuse(const Refusal& refusal) const;
   void refuse(Reason reason) const { refuse(Refusal{.reason = reason}); }
 

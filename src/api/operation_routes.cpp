@@ -3,6 +3,8 @@
 #include <prometheus/metric_family.h>
 #include <prometheus/text_serializer.h>
 
+#include <limits>
+
 #include "api/routes.hpp"
 
 namespace usher::api {
@@ -11,6 +13,9 @@ namespace {
 using prometheus::MetricFamily;
 using prometheus::MetricType;
 
+/// A scrape waits no longer for the databases, which it must outlive.
+constexpr Seconds patience{2};
+
 template <class Number>
 void add(MetricFamily& family, Number value, std::vector<prometheus::ClientMetric::Label> labels = {}) {
   auto& metric = family.metric.emplace_back();
@@ -18,25 +23,37 @@ void add(MetricFamily& family, Number value, std::vector<prometheus::ClientMetri
   metric.counter.value = metric.gauge.value = static_cast<double>(value);
 }
 
-MetricFamily single(std::string name, std::string help, MetricType type, std::uint64_t value) {
-  MetricFamily family{std::move(name), std::move(help), type};
-  add(family, value);
-  return family;
+prometheus::ClientMetric histogram_of(const Tally& tally) {
+  prometheus::ClientMetric metric{.label = {{"request", std::string{tally.timed_as}}}};
+  auto& histogram = metric.histogram;
+  const auto& bounds = Tally::bounds_in_seconds;
+  for (std::size_t i = 0; i < tally.delays.size(); ++i) {
+    histogram.sample_count += tally.delays[i];
+    histogram.bucket.push_back(
+        {histogram.sample_count, i < bounds.size() ? bounds[i] : std::numeric_limits<double>::infinity()});
+  }
+  histogram.sample_sum = in_seconds(Duration{tally.total_microseconds.load()});
+  return metric;
 }
 
-MetricFamily replies(const std::vector<Tally>& tallies) {
-  MetricFamily family{"usher_replies_total", "Replies, by route and class of status", MetricType::Counter};
-  for (std::size_t index = 0; index < tallies.size(); ++index) {
-    const auto& route = routes()[index];
-    for (std::size_t digit = 0; digit < tallies[index].size(); ++digit) {
-      if (const auto count = tallies[index][digit].load(); count > 0) {
-        add(family, count,
-            {{"route", fmt::format("{} {}", route.method, route.path)},
-             {"status", fmt::format("{}xx", digit)}});
-      }
+std::vector<MetricFamily> of_replies(const std::vector<Tally>& tallies) {
+  MetricFamily replies{"usher_replies_total", "Replies, by route and class of status", MetricType::Counter};
+  MetricFamily problems{"usher_problems_total", "Refusals and failures, by route and code",
+                        MetricType::Counter};
+  MetricFamily delays{"usher_reply_seconds", "The time to answer a hold or an order", MetricType::Histogram};
+  const auto add_tally = [&](const Tally& tally, const std::string& route) {
+    for (std::size_t digit = 0; digit < tally.replies.size(); ++digit) {
+      if (const auto count = tally.replies[digit].load(); count > 0)
+        add(replies, count, {{"route", route}, {"status", fmt::format("{}xx", digit)}});
     }
-  }
-  return family;
+    for (const auto& [code, count] : tally.problems_by_code())
+      add(problems, count, {{"route", route}, {"code", std::string{code}}});
+    if (!tally.timed_as.empty()) delays.metric.push_back(histogram_of(tally));
+  };
+  for (const auto& tally : tallies)
+    add_tally(tally, fmt::format("{} {}", tally.route->method, tally.route->path));
+  add_tally(Tally::unrouted(), "other");
+  return {replies, problems, delays};
 }
 
 }  // namespace
@@ -48,7 +65,13 @@ void OperationRoutes::check_ready(const Call& call) const {
                                  : problem(503, "The database is not answering"));
 }
 
-void OperationRoutes::show_metrics(const Call& call) const {
+void OperationRoutes::show_metrics(const Call& call) {
+  if (reporting == nullptr) return call.send(metrics());
+  call.exchange.send_after(patience, [this, call] { return call.counted(metrics()); });
+  backlogs.count(*reporting, [this, call] { call.send(metrics()); });
+}
+
+http::Response OperationRoutes::metrics() const {
   MetricFamily tickets{"usher_tickets", "Tickets not yet sold, by event and state", MetricType::Gauge};
   MetricFamily waiting{"usher_waiting", "Buyers in line and not yet called, by event", MetricType::Gauge};
   for (const auto& sale : catalog.all()) {
@@ -57,10 +80,11 @@ void OperationRoutes::show_metrics(const Call& call) const {
     add(tickets, sale->remaining.held, {{"event", settings.slug}, {"state", "held"}});
     add(waiting, rooms.of(sale->event->id)->line(settings.admission).waiting, {{"event", settings.slug}});
   }
-  std::vector families{
-      replies(tallies), tickets, waiting,
-      single("usher_listeners", "Open WebSockets", MetricType::Gauge, live_maps.listeners())};
-  std::vector<Reading> readings;
+  auto families = of_replies(tallies);
+  families.insert(families.end(), {tickets, waiting});
+  std::vector<Reading> readings{
+      {"usher_listeners", "Open WebSockets", static_cast<double>(live_maps.listeners())}};
+  if (reporting != nullptr) backlogs.read(catalog, readings);
   for (const auto& gauge : gauges) gauge(readings);
   for (const auto& [name, help, value, labels] : readings) {
     auto family = std::ranges::find(families, name, &MetricFamily::name);
@@ -70,7 +94,7 @@ void OperationRoutes::show_metrics(const Call& call) const {
     add(*family, value);
     for (const auto& [label, text] : labels) family->metric.back().label.push_back({label, text});
   }
-  call.send(private_reply(prometheus::TextSerializer{}.Serialize(families), "text/plain; version=0.0.4"));
+  return private_reply(prometheus::TextSerializer{}.Serialize(families), "text/plain; version=0.0.4");
 }
 
 }  // namespace usher::api

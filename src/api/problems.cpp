@@ -3,7 +3,6 @@
 #include <boost/json/serialize.hpp>
 
 #include "api/views.hpp"
-#include "base/log.hpp"
 #include "base/utf8.hpp"
 #include "db/statement.hpp"
 
@@ -103,12 +102,19 @@ http::Response document(int status, std::string_view code, std::string_view deta
   members["detail"] = valid_utf8(detail);
   http::Response response{.status = status,
                           .headers = "Content-Type: application/problem+json\r\nCache-Control: no-store\r\n",
-                          .body = json::serialize(members)};
+                          .body = json::serialize(members),
+                          .problem_code = code};
+  if (status >= 500) response.cause = detail;
   if (status == 401) response.add_header("WWW-Authenticate", "Bearer");
   if (retry_after || status == 429 || status == 503) {
     response.add_header("Retry-After",
                         std::to_string(std::max(retry_after.value_or(Seconds{}), Seconds{1}).count()));
   }
+  return response;
+}
+
+http::Response because(const std::exception& error, http::Response response) {
+  response.cause = error.what();
   return response;
 }
 
@@ -137,11 +143,9 @@ http::Response problem_from_exception() {
   } catch (const InvalidInput& error) {
     return problem(400, error.what());
   } catch (const db::Error& error) {
-    log::warning("A request failed: {}", error.what());
-    return problem(Refusal{.reason = Reason::unavailable});
+    return because(error, problem(Refusal{.reason = Reason::unavailable}));
   } catch (const std::exception& error) {
-    log::error("A request failed: {}", error.what());
-    return problem(500, "Usher could not answer. Its log has the cause");
+    return because(error, problem(500, "Usher could not answer. Its log has the cause"));
   }
 }
 

@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "accounts/buyer_token.hpp"
+#include "api/request_log.hpp"
 
 namespace usher::api {
 namespace {
@@ -70,15 +71,17 @@ std::size_t Router::body_limit(const http::Request& head) {
   return parts_.keys.accepts(bearer_of(head)) ? limit : std::min(limit, without_key);
 }
 
-http::Response Router::refusal(int status, std::string_view cause) { return problem(status, cause); }
+http::Response Router::refusal(int status, std::string_view cause) {
+  return unrouted(problem(status, cause));
+}
 
 void Router::handle(const http::Exchange& exchange) {
   const auto found = find_route(exchange.request());
   if (!found && is_for_edges(exchange.request())) return parts_.for_edges->handle(exchange);
-  if (!found) return exchange.send(page_or_problem(exchange.request()));
+  if (!found) return exchange.send(unrouted(page_or_problem(exchange.request()), &exchange.request()));
   if (found->route->reach > parts_.reach) {
     return parts_.forward ? parts_.forward(exchange, found->slug)
-                          : exchange.send(problem(404, "A worker has no API"));
+                          : exchange.send(unrouted(problem(404, "A worker has no API"), &exchange.request()));
   }
   Call call{
       .exchange = exchange, .tally = &parts_.tallies[found->route - routes().data()], .id_text = found->id};

@@ -40,7 +40,7 @@ struct Front {
   db::Desk* reporting;
   bool has_stripe;
 
-  std::vector<api::Tally> tallies{api::routes().size()};
+  std::vector<api::Tally> tallies{api::routes().begin(), api::routes().end()};
   api::Gauges gauges{};
   api::Pages pages{web_files(), has_stripe};
   api::LiveMaps live_maps{memory.catalog};
@@ -48,8 +48,7 @@ struct Front {
   api::EventRoutes events{shards, memory.catalog, memory.rooms, memory.clock};
   api::WaitingRoutes waiting{options.site, memory.signer, memory.clock, entrance, memory.rooms};
   api::MapRoutes maps{memory.signer, memory.clock, memory.rooms, live_maps};
-  api::OperationRoutes operations{memory.catalog, memory.rooms, memory.guard, gauges,
-                                  reporting,      live_maps,    tallies};
+  api::OperationRoutes operations{memory.catalog, memory.rooms, gauges, reporting, live_maps, tallies};
 
   /// For a router with these routes, and those of the `others`.
   template <class... Groups>

@@ -11,6 +11,7 @@
 #include "app/serve.hpp"
 #include "backup/backup.hpp"
 #include "base/log.hpp"
+#include "base/redact.hpp"
 #include "fairness/fairness.hpp"
 #include "presale/verify_draw.hpp"
 #include "reconcile/reconcile.hpp"
@@ -315,7 +316,7 @@ int main(int count, char** arguments) {
   try {
     return usher::run(std::span(arguments, count).subspan(1));
   } catch (const std::exception& error) {
-    std::cerr << "usher: " << error.what() << '\n';
+    std::cerr << "usher: " << usher::redacted(error.what()) << '\n';
     return usher::could_not_run;
   }
 }

@@ -3,20 +3,28 @@
 #include <fmt/core.h>
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <utility>
+#include <variant>
 
 /// Lines on standard error, from any thread. Never log a token, a key or a sign-in code.
 namespace usher::log {
 
 enum class Level : std::uint8_t { info, warning, error };
-
 enum class Format : std::uint8_t { text, json };
 
-/// Call it before any other thread starts.
+/// Before any other thread logs.
 void set_format(Format format);
 
-void write(Level level, std::string_view message);
+/// A value that a program can pick out of the line.
+struct Detail {
+  std::string_view name;
+  std::variant<std::string_view, std::int64_t> value;
+};
+
+/// The message is `redacted`, and the details are not.
+void write(Level level, std::string_view message, std::span<const Detail> details = {});
 
 template <class... Args>
 void info(fmt::format_string<Args...> format, Args&&... args) {

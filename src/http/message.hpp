@@ -40,6 +40,9 @@ struct Response {
   std::string body;
   /// Sent in place of `body`, without a copy: for replies that many share.
   std::shared_ptr<const std::string> shared_body;
+  /// For metrics and the log, and never sent. The code must be a constant.
+  std::string_view problem_code;
+  std::string cause;
 
   /// The value must hold no line break.
   Response& add_header(std::string_view name, std::string_view value);

@@ -24,6 +24,10 @@ class Exchange {
   /// The first call answers the request; later ones, and those after the peer has gone, do nothing.
   void send(Response response) const;
 
+  /// `send` in two steps. Only the caller that wins the claim answers, and may read the request until then.
+  [[nodiscard]] bool claim() const;
+  void answer(Response response) const;
+
   /// Sends what `make` returns, on the event loop, unless the request is answered within `delay`.
   void send_after(std::chrono::milliseconds delay, std::function<Response()> make) const;
 

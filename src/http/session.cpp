@@ -204,8 +204,12 @@ Exchange::Exchange(std::shared_ptr<Session> session, std::uint64_t number)
 const Request& Exchange::request() const { return session_->request(); }
 
 void Exchange::send(Response response) const {
-  if (session_->claim(number_)) session_->answer(std::move(response));
+  if (claim()) answer(std::move(response));
 }
+
+bool Exchange::claim() const { return session_->claim(number_); }
+
+void Exchange::answer(Response response) const { session_->answer(std::move(response)); }
 
 void Exchange::send_after(std::chrono::milliseconds delay, std::function<Response()> make) const {
   auto& loop = *session_->loop();

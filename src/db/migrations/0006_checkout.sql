@@ -38,6 +38,7 @@ create index orders_due on orders (event_id, (calls = 0 or status = 'requires_ac
   where due_at is not null;
 create index orders_on_card on orders (card, event_id)
   where card is not null and status in ('pending', 'requires_action', 'paid');
+create index orders_in_trouble on orders (trouble) where trouble is not null;
 create index orders_by_stripe_intent on orders (payment_id) where starts_with(payment_id, 'pi_');
 
 -- Every movement of money that a provider has confirmed. Amounts are positive; the kind says which way.

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string_view>
+
+#include "http/message.hpp"
+
+namespace usher::api {
+
+struct Route;
+
+/// What a request was about, as far as that is known.
+struct Subject {
+  const http::Request* request = nullptr;
+  const Route* route = nullptr;
+  std::string_view event;
+  std::string_view id;
+};
+
+/// Gives the reply an X-Request-Id. Logs it under that id if it is a 5xx, or confirms an organiser's change.
+void identify_and_log(http::Response& response, const Subject& subject);
+
+/// For a reply that is sent without a Call: a problem is counted, identified and logged like any other.
+[[nodiscard]] http::Response unrouted(http::Response response, const http::Request* request = nullptr);
+
+}  // namespace usher::api

@@ -1,0 +1,48 @@
+#include "api/tally.hpp"
+
+#include <algorithm>
+
+#include "api/routes.hpp"
+#include "base/time.hpp"
+
+namespace usher::api {
+namespace {
+
+std::string_view timed_name(const Route& route) {
+  if (route.method != "POST") return {};
+  if (route.path == "/v1/events/{slug}/holds") return "hold";
+  return route.path == "/v1/events/{slug}/orders" ? "order" : "";
+}
+
+/// A flood of requests that are refused at once would make slow ones look rare.
+bool was_turned_away(int status) { return status / 100 == 4 && status != 409; }
+
+}  // namespace
+
+Tally::Tally(const Route& route) : route{&route}, timed_as{timed_name(route)} {}
+
+Tally& Tally::unrouted() {
+  static Tally tally;
+  return tally;
+}
+
+void Tally::add(const http::Response& response, Instant started) {
+  replies[response.status / 100].fetch_add(1, std::memory_order_relaxed);
+  if (!response.problem_code.empty()) {
+    const std::scoped_lock lock{mutex_};
+    ++problems_[response.problem_code];
+  }
+  if (timed_as.empty() || was_turned_away(response.status)) return;
+  const auto delay = std::chrono::ceil<Duration>(std::chrono::steady_clock::now() - started);
+  const auto bucket =
+      std::ranges::lower_bound(bounds_in_seconds, in_seconds(delay)) - bounds_in_seconds.begin();
+  delays[bucket].fetch_add(1, std::memory_order_relaxed);
+  total_microseconds.fetch_add(delay.count(), std::memory_order_relaxed);
+}
+
+std::map<std::string_view, std::uint64_t> Tally::problems_by_code() const {
+  const std::scoped_lock lock{mutex_};
+  return problems_;
+}
+
+}  // namespace usher::api

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <string_view>
+
+#include "http/message.hpp"
+
+namespace usher::api {
+
+struct Route;
+
+/// A route's replies, for /metrics. Safe on any thread.
+struct Tally {
+  using Instant = std::chrono::steady_clock::time_point;
+  using Count = std::atomic<std::uint64_t>;
+
+  static constexpr auto bounds_in_seconds =
+      std::to_array({0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0});
+
+  Tally() = default;
+  explicit Tally(const Route& route);
+
+  /// For the problems of requests that reach no route.
+  static Tally& unrouted();
+
+  /// Reads the clock only on a route that is timed.
+  [[nodiscard]] Instant start() const {
+    return timed_as.empty() ? Instant{} : std::chrono::steady_clock::now();
+  }
+  void add(const http::Response& response, Instant started);
+  [[nodiscard]] std::map<std::string_view, std::uint64_t> problems_by_code() const;
+
+  const Route* route = nullptr;
+  /// `hold`, `order`, or empty.
+  std::string_view timed_as;
+  /// By the first digit of the status.
+  std::array<Count, 6> replies{};
+  /// The last is for those past every bound.
+  std::array<Count, bounds_in_seconds.size() + 1> delays{};
+  Count total_microseconds = 0;
+
+ private:
+  mutable std::mutex mutex_;
+  std::map<std::string_view, std::uint64_t> problems_;
+};
+
+}  // namespace usher::api
