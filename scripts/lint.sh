@@ -8,7 +8,7 @@ lintable_files() {
   find src tests bench -name '*.cpp' -printf '%s %p\n' | sort -rn | cut -d ' ' -f 2-
   find src tests bench -name '*.hpp'
   find tests bench -name '*.mjs'
-  grep -rlE "$shell_script_mark" dev .ci scripts bench
+  grep -rlE "$shell_script_mark" dev .ci scripts bench deploy tests
   echo web
 }
 

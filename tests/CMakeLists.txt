@@ -1,6 +1,3 @@
-find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
-
 # Tests wait on servers, not on their own code, so they are compiled for a quick build.
 add_library(test_options INTERFACE)
 target_compile_options(test_options INTERFACE -O0)
