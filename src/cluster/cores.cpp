@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "api/problems.hpp"
+#include "api/request_log.hpp"
 #include "base/ticker.hpp"
 #include "cluster/news.hpp"
 #include "http/text.hpp"
@@ -136,8 +137,10 @@ void Cores::forward(const http::Exchange& exchange, std::string_view slug) {
   }
   call.headers.emplace_back("X-Forwarded-For", request.client);
   send(&Core::forwarded, std::string{slug}, std::move(call), [exchange](http::ClientPool::Outcome reply) {
-    exchange.send(reply ? response_from(std::move(*reply))
-                        : api::problem(503, "No core answered. Repeat the request"));
+    if (!exchange.claim()) return;
+    exchange.answer(reply ? response_from(std::move(*reply))
+                          : api::unrouted(api::problem(503, "No core answered. Repeat the request"),
+                                          &exchange.request()));
   });
 }
 

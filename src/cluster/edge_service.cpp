@@ -1,5 +1,6 @@
 #include "cluster/edge_service.hpp"
 
+#include "api/request_log.hpp"
 #include "api/router.hpp"
 #include "base/whole_number.hpp"
 
@@ -47,7 +48,7 @@ void EdgeService::handle(const http::Exchange& exchange) {
     if (!sale) return exchange.send(refusal(404, "This core knows no such event"));
     answer_on_event(subject, sale, exchange);
   } catch (const std::exception&) {
-    exchange.send(api::problem_from_exception());
+    exchange.send(api::unrouted(api::problem_from_exception()));
   }
 }
 
@@ -77,7 +78,7 @@ void EdgeService::answer_on_event(std::string_view subject, const Catalog::Entry
       try {
         exchange.send(bytes_reply(make(connection)));
       } catch (const std::exception&) {
-        exchange.send(api::problem_from_exception());
+        exchange.send(api::unrouted(api::problem_from_exception()));
       }
     });
     if (!queued) exchange.send(busy());
