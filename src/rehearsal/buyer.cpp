@@ -25,7 +25,7 @@ class Buyer : public std::enable_shared_from_this<Buyer> {
         token_{std::move(arrival.token)},
         intent_{arrival.intent} {}
 
-  void join(http::Instant due) { ask(Step::join, due, call_as(token_, "POST", "/queue"), &Buyer::on_place); }
+  void join(http::Instant due) { ask(Step::join, due, with_place("POST", "/queue"), &Buyer::on_place); }
 
  private:
   /// `refusal` is the problem's code, or empty for a success.
@@ -52,7 +52,7 @@ class Buyer : public std::enable_shared_from_this<Buyer> {
 
   [[nodiscard]] http::Call with_place(std::string method, std::string target) const {
     auto call = call_as(token_, std::move(method), std::move(target));
-    call.headers.emplace_back("Usher-Place", place_);
+    if (!place_.empty()) call.headers.emplace_back("Usher-Place", place_);
     return call;
   }
 
@@ -70,6 +70,7 @@ class Buyer : public std::enable_shared_from_this<Buyer> {
   void on_place(const json::value& body, std::string_view refusal) {
     if (refusal == "not_on_sale") return give_up();
     place_ = body.at("place").as_string();
+    number_in_line_.reset();
     pass_.clear();
     if (intent_.aim == Aim::no_show) return finish(Ending::no_show);
     poll(0s);
@@ -83,6 +84,10 @@ class Buyer : public std::enable_shared_from_this<Buyer> {
     const auto& state = body.at("state").as_string();
     if (state == "ended") return give_up();
     if (state == "used") return join(crowd_.after(1s));
+    if (const auto* number = body.at("number").if_int64()) {
+      if (number_in_line_.value_or(*number) != *number) return fail("A buyer's number in line changed");
+      number_in_line_ = *number;
+    }
     if (state == "admitted" && !pass_.empty()) return choose(0s);
     if (state == "called" || state == "admitted") {
       return ask(Step::pass, http::now(), with_place("POST", "/passes"), &Buyer::on_pass);
@@ -210,6 +215,7 @@ class Buyer : public std::enable_shared_from_this<Buyer> {
   Intent intent_;
   bool accepts_split_ = false;
   std::string place_;
+  std::optional<std::int64_t> number_in_line_;
   std::string pass_;
   std::vector<SeatId> held_;
   std::int64_t total_ = 0;

@@ -10,9 +10,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t connections_per_pool = 512;
 /// Long enough for a server to restart.
 constexpr auto patience = 60s;
+
+std::size_t connections_per_pool(int shows) { return static_cast<std::size_t>(std::max(512 / shows, 16)); }
+
+/// 502 and 504 are a proxy's, when the process behind it has gone.
+bool may_pass(int status) { return status == 429 || (status >= 502 && status <= 504); }
 
 }  // namespace
 
@@ -24,10 +28,12 @@ struct Crowd::Question {
   std::optional<http::Instant> first_failure;
 };
 
-Crowd::Crowd(const http::Origin& origin, const std::string& slug, Witness& witness, std::uint64_t seed)
-    : line_{loop_, origin, connections_per_pool},
-      choosing_{loop_, origin, connections_per_pool},
-      finishing_{loop_, origin, connections_per_pool},
+Crowd::Crowd(const http::Origin& origin, const std::string& slug, Witness& witness, std::uint64_t seed,
+             const Tour& tour)
+    : loop_{tour.loop},
+      line_{loop_, origin, connections_per_pool(tour.shows)},
+      choosing_{loop_, origin, connections_per_pool(tour.shows)},
+      finishing_{loop_, origin, connections_per_pool(tour.shows)},
       event_path_{"/v1/events/" + slug},
       witness_{witness},
       random_{seed} {
@@ -63,7 +69,7 @@ void Crowd::send(std::unique_ptr<Question> question) {
 }
 
 void Crowd::receive(std::unique_ptr<Question> question, http::ClientPool::Outcome outcome) {
-  if (outcome && outcome->status != 429 && outcome->status != 503) {
+  if (outcome && !may_pass(outcome->status)) {
     witness_.answered(question->step, question->due);
     return question->receiver(std::move(*outcome));
   }

@@ -17,10 +17,17 @@ class Crowd {
   /// Gets nothing if the witness was told that the server is lost.
   using Receiver = std::move_only_function<void(std::optional<http::Reply>)>;
 
-  Crowd(const http::Origin& origin, const std::string& slug, Witness& witness, std::uint64_t seed);
+  /// The crowds of a tour share a loop, and divide the connections among them.
+  struct Tour {
+    std::shared_ptr<http::Loop> loop;
+    int shows;
+  };
 
-  /// Makes the call at `due`. A broken connection, a 429 and a 503 are tried again for up to a minute, so
-  /// the call must be safe to repeat. Its target is relative to the event.
+  Crowd(const http::Origin& origin, const std::string& slug, Witness& witness, std::uint64_t seed,
+        const Tour& tour = {std::make_shared<http::Loop>(), 1});
+
+  /// Makes the call at `due`. A broken connection, a 429, a 502, a 503 and a 504 are tried again, unchanged,
+  /// for up to a minute, so the call must be safe to repeat. Its target is relative to the event.
   void ask(Step step, http::Instant due, http::Call call, Receiver receiver);
 
   /// The pause from now, and up to a fifth more, so that buyers do not move in step.
@@ -38,7 +45,7 @@ class Crowd {
   void send_at(http::Instant time, std::unique_ptr<Question> question);
   void receive(std::unique_ptr<Question> question, http::ClientPool::Outcome outcome);
 
-  std::shared_ptr<http::Loop> loop_ = std::make_shared<http::Loop>();
+  std::shared_ptr<http::Loop> loop_;
   /// Apart, so that a hold does not lapse while its order waits for a connection behind the line.
   http::ClientPool line_;
   http::ClientPool choosing_;

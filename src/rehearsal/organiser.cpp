@@ -44,11 +44,30 @@ json::value Organiser::ask(const http::Call& call) const {
 Organiser::Sale Organiser::open_sale(std::string_view media_type, std::string plan,
                                      json::object settings) const {
   const auto slug = unique_name("rehearsal");
-  auto import = call_as(key_, "POST", "/v1/admin/venues?name=" + slug);
+  return open_at(import_venue(slug, media_type, std::move(plan)), slug, std::move(settings));
+}
+
+std::vector<Organiser::Sale> Organiser::open_tour(std::string_view media_type, std::string plan,
+                                                  const json::object& settings, int shows) const {
+  const auto name = unique_name("rehearsal");
+  const auto venue = import_venue(name, media_type, std::move(plan));
+  std::vector<Sale> sales;
+  for (int show = 1; show <= shows; ++show) {
+    sales.push_back(open_at(venue, shows == 1 ? name : fmt::format("{}-{:02}", name, show), settings));
+  }
+  return sales;
+}
+
+json::value Organiser::import_venue(std::string_view name, std::string_view media_type,
+                                    std::string plan) const {
+  auto import = call_as(key_, "POST", fmt::format("/v1/admin/venues?name={}", name));
   import.headers.emplace_back("Content-Type", media_type);
   import.body = std::move(plan);
-  const auto venue = ask(import);
+  return ask(import);
+}
 
+Organiser::Sale Organiser::open_at(const json::value& venue, const std::string& slug,
+                                   json::object settings) const {
   json::object prices;
   for (const auto& category : venue.at("categories").as_array()) {
     const auto amount = 2500 + 500 * (prices.size() % 20);
@@ -88,6 +107,10 @@ std::vector<std::string> Organiser::enrol(std::string_view name, int count) cons
 
 json::value Organiser::audit(std::string_view slug) const {
   return ask(call_as(key_, "GET", fmt::format("/v1/admin/events/{}/audit", slug)));
+}
+
+int Organiser::cursor(std::string_view slug) const {
+  return ask({.target = fmt::format("/v1/events/{}/status", slug)}).at("now_serving").to_number<int>();
 }
 
 }  // namespace usher::rehearsal

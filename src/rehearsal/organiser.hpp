@@ -35,6 +35,10 @@ class Organiser {
   /// fields of the event.
   [[nodiscard]] Sale open_sale(std::string_view media_type, std::string plan, json::object settings) const;
 
+  /// Likewise, for so many shows at one venue. Their slugs are the tour's name and a number.
+  [[nodiscard]] std::vector<Sale> open_tour(std::string_view media_type, std::string plan,
+                                            const json::object& settings, int shows) const;
+
   void change(std::string_view slug, const json::object& patch) const;
 
   /// The tokens of so many buyers, at addresses that get no mail. A name gives the same buyers each time.
@@ -42,7 +46,13 @@ class Organiser {
 
   [[nodiscard]] json::value audit(std::string_view slug) const;
 
+  /// The highest number that the event's line has called.
+  [[nodiscard]] int cursor(std::string_view slug) const;
+
  private:
+  [[nodiscard]] json::value import_venue(std::string_view name, std::string_view media_type,
+                                         std::string plan) const;
+  [[nodiscard]] Sale open_at(const json::value& venue, const std::string& slug, json::object settings) const;
   [[nodiscard]] json::value ask(const http::Call& call) const;
 
   std::string url_;

@@ -73,6 +73,18 @@ void Record::compare_audit(const json::value& audit) {
   }
 }
 
+void Record::add_show(std::string_view slug, const Record& show) {
+  is_sold_.insert(is_sold_.end(), show.is_sold_.begin(), show.is_sold_.end());
+  seats_sold_ += show.seats_sold_;
+  for (std::size_t i = 0; i < timings_.size(); ++i) timings_[i].add(show.timings_[i]);
+  std::ranges::transform(endings_, show.endings_, endings_.begin(), std::plus{});
+  std::ranges::transform(setbacks_, show.setbacks_, setbacks_.begin(), std::plus{});
+  fault_count_ += show.fault_count_;
+  for (const auto& fault : show.faults_) {
+    if (faults_.size() < faults_kept) faults_.push_back(fmt::format("{}: {}", slug, fault));
+  }
+}
+
 json::object Record::report() const {
   json::object steps;
   for (std::size_t i = 0; i < timings_.size(); ++i) {
@@ -83,7 +95,7 @@ json::object Record::report() const {
                                   {"p50_ms", rounded(summary.p50_ms)},
                                   {"p99_ms", rounded(summary.p99_ms)}};
   }
-  return {{"ok", fault_count_ == 0},
+  return {{"ok", is_clean()},
           {"seats", is_sold_.size()},
           {"sold", seats_sold_},
           {"sold_out", seats_sold_ == std::ssize(is_sold_)},

@@ -28,9 +28,13 @@ class Record final : public Witness {
   void compare_tickets(int buyer, const std::vector<SeatId>& seats);
   void compare_audit(const json::value& audit);
 
+  /// For the report of a whole tour. The show's faults get its name.
+  void add_show(std::string_view slug, const Record& show);
+
   /// Everyone who placed an order, paid or not.
   [[nodiscard]] const std::map<int, std::vector<SeatId>>& seats_by_buyer() const { return seats_by_buyer_; }
   [[nodiscard]] int seats_sold() const { return seats_sold_; }
+  [[nodiscard]] bool is_clean() const { return fault_count_ == 0; }
   [[nodiscard]] int buyers_finished() const;
   [[nodiscard]] bool is_server_lost() const { return is_server_lost_; }
 

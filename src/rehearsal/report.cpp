@@ -1,5 +1,6 @@
 #include "rehearsal/report.hpp"
 
+#include <boost/json/serialize.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -28,14 +29,30 @@ std::string tabulate(const json::value& steps) {
   return table;
 }
 
+std::string tabulate_shows(const json::array& shows) {
+  constexpr std::string_view columns = "{:<26}{:>10}{:>10}{:>10}{:>10}  {}\n";
+  auto table = fmt::format(columns, "Show", "Buyers", "Cursor", "Seats", "Sold", "Audit");
+  for (const auto& show : shows) {
+    const auto figure = [&](std::string_view name) {
+      return show.at(name).is_null() ? "?" : json::serialize(show.at(name));
+    };
+    table += fmt::format(columns, show.at("event").as_string().c_str(), figure("buyers"), figure("cursor"),
+                         figure("seats"), figure("sold"), show.at("ok").as_bool() ? "clean" : "FAILED");
+  }
+  return table + '\n';
+}
+
 }  // namespace
 
 std::string in_words(const json::object& report) {
   const auto count = [&](std::string_view name) { return report.at(name).to_number<int>(); };
-  auto text =
-      fmt::format("{}: {} of {} seats sold to a crowd of {} in {:.1f} s{}\n\n",
-                  report.at("event").as_string().c_str(), count("sold"), count("seats"), count("buyers"),
-                  report.at("seconds").as_double(), report.at("sold_out").as_bool() ? ", sold out" : "");
+  const auto& shows = report.at("shows").as_array();
+  const auto title = shows.size() == 1 ? std::string{report.at("event").as_string()}
+                                       : fmt::format("A tour of {} shows", shows.size());
+  auto text = fmt::format("{}: {} of {} seats sold to a crowd of {} in {:.1f} s{}\n\n", title, count("sold"),
+                          count("seats"), count("buyers"), report.at("seconds").as_double(),
+                          report.at("sold_out").as_bool() ? ", sold out" : "");
+  if (shows.size() > 1) text += tabulate_shows(shows);
   text += tabulate(report.at("steps"));
   text += fmt::format("\nBuyers:   {}\n", list_counts(report.at("endings")));
   text += fmt::format("Setbacks: {}\n\n", list_counts(report.at("setbacks")));

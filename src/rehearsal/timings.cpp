@@ -10,6 +10,12 @@ void Timings::add(http::Instant due, http::Instant done) {
   last_done_ = std::max(last_done_, done);
 }
 
+void Timings::add(const Timings& others) {
+  milliseconds_.insert(milliseconds_.end(), others.milliseconds_.begin(), others.milliseconds_.end());
+  first_due_ = std::min(first_due_, others.first_due_);
+  last_done_ = std::max(last_done_, others.last_done_);
+}
+
 Timings::Summary Timings::summary() const {
   if (milliseconds_.empty()) return {};
   auto sorted = milliseconds_;

@@ -19,6 +19,7 @@ class Timings {
   };
 
   void add(http::Instant due, http::Instant done);
+  void add(const Timings& others);
   [[nodiscard]] Summary summary() const;
 
  private:

@@ -65,6 +65,25 @@ TEST(Record, NoticesEveryWayInWhichTheAuditDiffers) {
                           "1 buyers were turned away, yet 1 seats are unsold"));
 }
 
+TEST(Record, OfATourAddsUpItsShowsAndNamesTheOneAtFault) {
+  Record first{2};
+  first.bought(0, {0, 1}, 200);
+  first.finished(0, Ending::bought);
+  first.answered(Step::hold, http::now());
+  Record second = first;
+  second.faulted("A fault");
+
+  Record tour{0};
+  tour.add_show("first", first);
+  tour.add_show("second", second);
+  EXPECT_THAT(faults_of(tour), ElementsAre("second: A fault"));
+  const json::value report = tour.report();
+  EXPECT_EQ(report.at("seats"), 4);
+  EXPECT_EQ(report.at("sold"), 4);
+  EXPECT_EQ(report.at_pointer("/endings/bought"), 2);
+  EXPECT_EQ(report.at_pointer("/steps/hold/count"), 2);
+}
+
 TEST(Timings, GivePercentilesByRankAndTheRateOverTheWholeSpan) {
   const auto start = http::now();
   Timings timings;

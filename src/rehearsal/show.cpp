@@ -1,0 +1,85 @@
+#include "rehearsal/show.hpp"
+
+#include <boost/json.hpp>
+#include <fmt/core.h>
+
+#include "rehearsal/buyer.hpp"
+#include "rehearsal/seat_map.hpp"
+
+namespace usher::rehearsal {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Mix on_sale_mix{
+    .no_show = 10, .look = 2, .abandon = 6, .vanish = 1, .buy = 81, .longest_thinking = 500ms};
+
+}  // namespace
+
+Show::Show(const http::Origin& origin, Organiser::Sale sale, std::span<const std::string> tokens,
+           std::uint64_t seed, const Crowd::Tour& tour)
+    : sale_{std::move(sale)},
+      tokens_{tokens},
+      record_{sale_.seats},
+      crowd_{origin, sale_.slug, record_, seed + 1, tour},
+      casting_{seed} {}
+
+void Show::open(double arrival_seconds) {
+  arrivals_ = draw_arrivals(static_cast<int>(tokens_.size()), arrival_seconds, casting_);
+  start_ = http::now();
+  admit_due();
+}
+
+// The schedule alone says when a buyer comes, whatever became of those before.
+void Show::admit_due() {
+  for (; arrived_ < buyers(); ++arrived_) {
+    const auto due = start_ + arrivals_[arrived_];
+    if (due > http::now()) return crowd_.loop().at(due, [this] { admit_due(); });
+    send_buyer(crowd_, sale_.seats, {arrived_, tokens_[arrived_], draw_intent(on_sale_mix, casting_), due});
+  }
+}
+
+void Show::check_tickets(std::function<void()> done) {
+  constexpr int at_once = 16;
+  on_checked_ = std::move(done);
+  unchecked_ = record_.seats_by_buyer().begin();
+  checkers_ = at_once;
+  for (int i = 0; i < at_once; ++i) check_next();
+}
+
+void Show::check_next() {
+  if (unchecked_ == record_.seats_by_buyer().end() || record_.is_server_lost()) {
+    if (--checkers_ == 0) on_checked_();
+    return;
+  }
+  const int buyer = unchecked_++->first;
+  crowd_.ask(Step::tickets, http::now(), call_as(tokens_[buyer], "GET", "/tickets"),
+             [this, buyer](const auto& reply) {
+               if (reply) compare(buyer, *reply);
+               check_next();
+             });
+}
+
+void Show::compare(int buyer, const http::Reply& tickets) {
+  try {
+    record_.compare_tickets(buyer, seats_of(json::parse(tickets.body).at("data")));
+  } catch (const std::exception&) {
+    record_.faulted("tickets had an unexpected answer: " + describe(tickets));
+  }
+}
+
+json::object Show::account(const Organiser& organiser) {
+  json::value audit;
+  json::value cursor;
+  try {
+    audit = organiser.audit(sale_.slug);
+    record_.compare_audit(audit);
+    cursor = organiser.cursor(sale_.slug);
+  } catch (const std::exception& error) {
+    record_.faulted(fmt::format("No {}: {}", audit.is_null() ? "audit" : "cursor", error.what()));
+  }
+  return {{"event", sale_.slug},  {"ok", record_.is_clean()},     {"buyers", buyers()}, {"cursor", cursor},
+          {"seats", sale_.seats}, {"sold", record_.seats_sold()}, {"audit", audit}};
+}
+
+}  // namespace usher::rehearsal

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "rehearsal/crowd.hpp"
+#include "rehearsal/organiser.hpp"
+#include "rehearsal/record.hpp"
+
+namespace usher::rehearsal {
+
+/// One event of a rehearsal, with its own crowd and record. Used on the tour's loop.
+class Show {
+ public:
+  /// There is a buyer for each of the tokens, which must outlast the show.
+  Show(const http::Origin& origin, Organiser::Sale sale, std::span<const std::string> tokens,
+       std::uint64_t seed, const Crowd::Tour& tour);
+
+  /// The buyers come from now on, over that time.
+  void open(double arrival_seconds);
+
+  /// Whoever has not come yet stays away.
+  void close() { arrivals_.resize(arrived_); }
+
+  /// Compares the tickets of everyone who ordered with the record, then calls `done`.
+  void check_tickets(std::function<void()> done);
+
+  /// Compares the server's audit with the record, and returns the show's entry in the report. Blocks.
+  [[nodiscard]] json::object account(const Organiser& organiser);
+
+  [[nodiscard]] const Organiser::Sale& sale() const { return sale_; }
+  [[nodiscard]] Record& record() { return record_; }
+  [[nodiscard]] int buyers() const { return static_cast<int>(arrivals_.size()); }
+  [[nodiscard]] int arrived() const { return arrived_; }
+
+ private:
+  void admit_due();
+  void check_next();
+  void compare(int buyer, const http::Reply& tickets);
+
+  Organiser::Sale sale_;
+  std::span<const std::string> tokens_;
+  Record record_;
+  Crowd crowd_;
+  std::mt19937_64 casting_;
+  http::Instant start_;
+  std::vector<std::chrono::microseconds> arrivals_;
+  int arrived_ = 0;
+  std::map<int, std::vector<SeatId>>::const_iterator unchecked_;
+  int checkers_ = 0;
+  std::function<void()> on_checked_;
+};
+
+}  // namespace usher::rehearsal

@@ -1,0 +1,124 @@
+#include "rehearsal/tour.hpp"
+
+#include <boost/json.hpp>
+#include <fmt/core.h>
+
+#include <atomic>
+#include <csignal>
+
+namespace usher::rehearsal {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Longer than any pause that a buyer is told to make.
+constexpr auto longest_stall = 180s;
+
+std::atomic<bool> is_interrupted = false;
+
+/// While it lives, the first SIGINT only sets the flag. The second ends the program.
+class Interruption {
+ public:
+  Interruption() {
+    struct sigaction once{};
+    once.sa_handler = [](int /*signal*/) { is_interrupted = true; };
+    once.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+    sigaction(SIGINT, &once, &before_);
+  }
+  Interruption(const Interruption&) = delete;
+  Interruption& operator=(const Interruption&) = delete;
+  ~Interruption() { sigaction(SIGINT, &before_, nullptr); }
+
+ private:
+  struct sigaction before_{};
+};
+
+}  // namespace
+
+Tour::Tour(const http::Origin& origin, const std::vector<Organiser::Sale>& sales,
+           std::span<const std::string> tokens, std::uint64_t seed) {
+  for (std::size_t i = 0; i < sales.size(); ++i) {
+    const auto share = tokens.first(tokens.size() / (sales.size() - i));
+    tokens = tokens.subspan(share.size());
+    // A show takes two seeds.
+    shows_.emplace_back(origin, sales[i], share, seed + (2 * i),
+                        Crowd::Tour{loop_, static_cast<int>(sales.size())});
+  }
+}
+
+void Tour::play(double arrival_seconds) {
+  const Interruption interruption;
+  start_ = moved_at_ = http::now();
+  for (auto& show : shows_) show.open(arrival_seconds);
+  loop_->post([this] { watch(); });
+  loop_->run();
+}
+
+Tour::Tally Tour::tally() {
+  Tally all;
+  for (auto& show : shows_) {
+    all.buyers += show.buyers();
+    all.arrived += show.arrived();
+    all.finished += show.record().buyers_finished();
+    all.seats += show.sale().seats;
+    all.sold += show.record().seats_sold();
+    all.is_server_lost |= show.record().is_server_lost();
+  }
+  return all;
+}
+
+void Tour::watch() {
+  if (is_interrupted.exchange(false)) {
+    fmt::print(stderr, "No more buyers will come. Interrupt again to end without a report\n");
+    for (auto& show : shows_) show.close();
+  }
+  const auto present = http::now();
+  const auto all = tally();
+  seconds_ = std::chrono::duration<double>{present - start_}.count();
+  if (std::exchange(finished_, all.finished) != all.finished || all.finished == all.arrived) {
+    moved_at_ = present;
+  }
+  if (present - shown_at_ >= 2s || all.finished == all.buyers) {
+    shown_at_ = present;
+    fmt::print(stderr, "{:4.0f} s: {} of {} buyers have come, {} are done; {} of {} seats sold\n", seconds_,
+               all.arrived, all.buyers, all.finished, all.sold, all.seats);
+  }
+  if (present - moved_at_ > longest_stall) return report_stall();
+  if (all.is_server_lost) return loop_->stop();
+  if (all.finished == all.buyers) return check_tickets();
+  loop_->after(100ms, [this] { watch(); });
+}
+
+void Tour::report_stall() {
+  for (auto& show : shows_) {
+    const int waiting = show.arrived() - show.record().buyers_finished();
+    if (waiting > 0) show.record().faulted(fmt::format("The sale stalled with {} buyers waiting", waiting));
+  }
+  loop_->stop();
+}
+
+void Tour::check_tickets() {
+  fmt::print(stderr, "Comparing the tickets of everyone who ordered\n");
+  for (auto& show : shows_) {
+    show.check_tickets([this] {
+      if (++shows_checked_ == shows_.size()) loop_->stop();
+    });
+  }
+}
+
+json::object Tour::report(const Organiser& organiser) {
+  json::array accounts;
+  Record whole{0};
+  for (auto& show : shows_) {
+    accounts.push_back(show.account(organiser));
+    whole.add_show(show.sale().slug, show.record());
+  }
+  auto report = shows_.size() == 1 ? shows_.front().record().report() : whole.report();
+  if (shows_.size() == 1) {
+    report.insert({{"event", accounts.front().at("event")}, {"audit", accounts.front().at("audit")}});
+  }
+  report.insert({{"buyers", tally().buyers}, {"seconds", seconds_}, {"shows", accounts}});
+  return report;
+}
+
+}  // namespace usher::rehearsal

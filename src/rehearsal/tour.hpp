@@ -1,0 +1,48 @@
+#pragma once
+
+#include <deque>
+
+#include "rehearsal/show.hpp"
+
+namespace usher::rehearsal {
+
+/// The shows of a rehearsal, which go on sale together.
+class Tour {
+ public:
+  /// The sales have just opened. The tokens are divided among them, and must outlast the tour.
+  Tour(const http::Origin& origin, const std::vector<Organiser::Sale>& sales,
+       std::span<const std::string> tokens, std::uint64_t seed);
+
+  /// Until every buyer is done and their tickets are checked, the sale stalls, or the server is lost. After
+  /// a first SIGINT no more buyers come, and those present finish.
+  void play(double arrival_seconds);
+
+  /// What `usher rehearse --json` prints. Call it once, after `play`.
+  [[nodiscard]] json::object report(const Organiser& organiser);
+
+ private:
+  struct Tally {
+    int buyers = 0;
+    int arrived = 0;
+    int finished = 0;
+    std::int64_t seats = 0;
+    int sold = 0;
+    bool is_server_lost = false;
+  };
+
+  [[nodiscard]] Tally tally();
+  void watch();
+  void report_stall();
+  void check_tickets();
+
+  std::shared_ptr<http::Loop> loop_ = std::make_shared<http::Loop>();
+  std::deque<Show> shows_;
+  http::Instant start_;
+  http::Instant moved_at_;
+  http::Instant shown_at_;
+  int finished_ = 0;
+  double seconds_ = 0;
+  std::size_t shows_checked_ = 0;
+};
+
+}  // namespace usher::rehearsal
