@@ -1,0 +1,65 @@
+import { randomBytes } from "node:crypto";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Part, run } from "./part.mjs";
+import { host } from "./ports.mjs";
+
+const jars = fileURLToPath(new URL("../../build/kafka/*", import.meta.url));
+// Small, and quick to start.
+const java = ["java", "-Xmx384m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-cp", jars];
+const topic = "seat.events";
+
+/** One broker that is its own KRaft controller. */
+export class Kafka extends Part {
+  #file = join(this.folder, "server.properties");
+
+  async create(controllerPort) {
+    const controller = `${host}:${controllerPort}`;
+    const settings = `
+      process.roles=broker,controller
+      node.id=1
+      controller.quorum.voters=1@${controller}
+      controller.listener.names=CONTROLLER
+      listeners=PLAINTEXT://${this.address},CONTROLLER://${controller}
+      advertised.listeners=PLAINTEXT://${this.address}
+      log.dirs=${join(this.folder, "data")}
+      log.cleaner.enable=false
+      num.partitions=4
+      offsets.topic.num.partitions=1
+      offsets.topic.replication.factor=1
+      group.initial.rebalance.delay.ms=0
+      # After a crash the broker waits for its old session to end.
+      broker.session.timeout.ms=5000
+      broker.heartbeat.interval.ms=500
+    `;
+    writeFileSync(this.#file, settings);
+    const id = `--cluster-id=${randomBytes(16).toString("base64url")}`;
+    await run([...java, "kafka.tools.StorageTool", "format", id, "--config", this.#file]);
+  }
+
+  command() {
+    return [...java, "-Dorg.slf4j.simpleLogger.showDateTime=true", "kafka.Kafka", this.#file];
+  }
+
+  /** Asking for the topic makes it. */
+  async isReady() {
+    if (!(await super.isReady())) return false;
+    const listing = await this.#kcat("-L", "-J").catch(() => "{}");
+    const partitions = JSON.parse(listing).topics?.[0].partitions ?? [];
+    return partitions.length > 0 && partitions.every(({ leader }) => leader > 0);
+  }
+
+  /** Everything in the topic, as `{key, partition, value}`, in each partition's order. */
+  async messages() {
+    const lines = await this.#kcat("-C", "-J", "-q", "-o", "beginning", "-e");
+    return (lines.match(/.+/g) ?? []).map((line) => {
+      const { key, partition, payload } = JSON.parse(line);
+      return { key, partition, value: JSON.parse(payload) };
+    });
+  }
+
+  #kcat(...parameters) {
+    return run(["timeout", "60", "kcat", "-b", this.address, "-t", topic, ...parameters]);
+  }
+}
