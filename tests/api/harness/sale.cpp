@@ -108,11 +108,13 @@ void Sale::change(const json::object& patch) const {
 
 void Sale::await_everywhere(const Reply& event) const {
   const bool is_public = event["draft"] == false;
-  const bool hides = event["hidden"] != R"({"categories": [], "pools": []})"_json;
+  const bool differs = event["hidden"] != R"({"categories": [], "pools": []})"_json ||
+                       parse_json(event.body).as_object().contains("shard");
   for (const auto& server : site_.servers) {
     await_true(
         [&] {
-          const auto seen = hides ? server.organiser().get("/events/" + slug_) : server.visitor().get(path());
+          const auto seen =
+              differs ? server.organiser().get("/events/" + slug_) : server.visitor().get(path());
           return is_public ? parse_json(seen.body) == parse_json(event.body) : seen == "404 not_found";
         },
         "A process never learnt of the event's settings");
