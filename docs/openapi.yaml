@@ -15,6 +15,8 @@ info:
       event's time zone; a local time that does not exist or occurs twice is refused.
     - Lists are `{"data": [...], "next": cursor or null}`. Pass `next` as `after` for the next page.
     - Replies may gain fields, and values of a `state`, `status` or `code`.
+    - Refusals and replies to organisers have an `X-Request-Id`, which is also in the log. It is the
+      request's own, if that is 1 to 64 letters, digits, dots, dashes and underscores.
     - Counts and the seat map may be 2 s stale. Holds, orders and tickets never are.
 
     ## Refusals
@@ -454,9 +456,7 @@ paths:
                 properties:
                   pass: { type: string, description: Send it as `Usher-Pass`. }
                   expires_at: { type: string, format: date-time }
-        "403":
-          $ref: "#/components/responses/Problem"
-          description: "`place_required`, or `blocked`."
+        "403": { $ref: "#/components/responses/PlaceRequired" }
         "409":
           $ref: "#/components/responses/Problem"
           description: |
@@ -868,7 +868,7 @@ paths:
       operationId: register
       tags: [Presales]
       summary: Register, or change the shows
-      description: An entrant has one registration, and one number for all of its shows.
+      description: An entrant has one registration, and one number for all of its shows. Trying more than 10 cards is 429.
       requestBody:
         content:
           application/json:
@@ -1401,7 +1401,13 @@ paths:
       operationId: invite
       tags: [Presales]
       summary: Invite a list of addresses
+      description: Up to 100,000 at a time.
       security: [{ apiKey: [] }]
+      parameters:
+        - name: mail
+          in: query
+          description: For a file, as `mail` is for JSON.
+          schema: { type: boolean, default: true }
       requestBody:
         required: true
         content:
@@ -1450,7 +1456,7 @@ paths:
                 category: { type: string }
                 pool: { type: string }
                 uses: { type: integer, minimum: 1, default: 1, description: For each code. }
-                count: { type: integer, minimum: 1, default: 1, description: How many random codes to make. }
+                count: { type: integer, minimum: 1, maximum: 10000, default: 1, description: How many random codes to make. }
                 code: { type: string, description: A text of your own. }
       responses:
         "201":
@@ -1462,6 +1468,9 @@ paths:
                 required: [data]
                 properties:
                   data: { type: array, items: { $ref: "#/components/schemas/UnlockCode" } }
+        "409":
+          $ref: "#/components/responses/Problem"
+          description: "`code_taken`: the event has this code already."
         default: { $ref: "#/components/responses/Problem" }
     get:
       operationId: listCodes
@@ -1993,7 +2002,9 @@ components:
           schema: { $ref: "#/components/schemas/Problem" }
     PlaceRequired:
       $ref: "#/components/responses/Problem"
-      description: "`place_required`: no valid place was sent."
+      description: |
+        - `blocked`: staff have blocked the account.
+        - `place_required`: no valid place was sent.
     PassRequired:
       $ref: "#/components/responses/Problem"
       description: "`pass_required`: no valid pass was sent, or it has ended."
@@ -2018,7 +2029,7 @@ components:
       $ref: "#/components/responses/Problem"
       description: |
         - `draw_not_closed`: entrants can still join.
-        - `draw_sealed`: the draw has its beacon already.
+        - `draw_sealed`: the draw has another beacon already.
     NotModified:
       description: "`If-None-Match` names the current `ETag`."
     Event:
@@ -2464,7 +2475,7 @@ components:
           type: [string, "null"]
           description: |
             The SHA-256, in hex, of the entrants' ids, sorted, each followed by a line feed. Null
-            until the list is fixed, and for an event it may stay so.
+            until the list is fixed: when registration closes, or when a line's draw is sealed.
     Draw:
       allOf:
         - $ref: "#/components/schemas/DrawRecord"

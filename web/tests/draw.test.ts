@@ -74,20 +74,20 @@ const tests: SiteTests = {
 
     type List = { entrants: string[] };
     const cheats: [string, (reply: List) => object, string][] = [
-      ["**/draw", () => ({ secret: "00".repeat(32) }), "The secret doesn’t match"],
-      ["**/draw", () => ({ beacon: "another" }), "has a lower lot than the one before"],
+      ["**/v1/**/draw", () => ({ secret: "00".repeat(32) }), "The secret doesn’t match"],
+      ["**/v1/**/draw", () => ({ beacon: "another" }), "has a lower lot than the one before"],
       [
-        "**/draw/file",
+        "**/v1/**/draw/file",
         ({ entrants }) => ({ entrants: entrants.reverse() }),
         "Number 2 has a lower lot",
       ],
       [
-        "**/draw/file",
+        "**/v1/**/draw/file",
         ({ entrants }) => ({ entrants: ["friend", ...entrants.slice(1)] }),
         "not the entrants whose hash",
       ],
       [
-        "**/draw/entrants?*",
+        "**/v1/**/draw/entrants?*",
         ({ entrants }) => ({ entrants: entrants.filter((id) => id !== entrant) }),
         "doesn’t have you at your number",
       ],
@@ -105,7 +105,7 @@ const tests: SiteTests = {
     // The SHA-256 of 32 zero bytes.
     const commitment = "66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925";
     await presale.draw("7");
-    await reloadWith(page, "**/draw", () => ({ commitment, secret: "00".repeat(32) }));
+    await reloadWith(page, "**/v1/**/draw", () => ({ commitment, secret: "00".repeat(32) }));
     await seeText(page, "The record has changed");
 
     await seeText(page, "The whole list doesn’t check out");
@@ -113,7 +113,7 @@ const tests: SiteTests = {
     page.on("request", (request) => {
       files += Number(request.url().endsWith("/draw/file"));
     });
-    await reloadWith(page, "**/draw", () => ({ entrants: 2_000_000 }));
+    await reloadWith(page, "**/v1/**/draw", () => ({ entrants: 2_000_000 }));
     await seeHeading(page, "So far, the draw checks out");
     assert.equal(files, 0);
     await button(page, "Check the whole list").click();

@@ -33,7 +33,8 @@ const tests: SiteTests = {
     await button(page, "Change shows").click();
     await page.getByLabel("York").check();
     await button(page, "Save my shows").click();
-    await seeHeading(page, "Your shows");
+    await seeHeading(page, "You’re registered");
+    await seeText(page, "York");
     await assertAccessible(page);
 
     await presale.draw();

@@ -12,7 +12,8 @@ showPage(async () => {
   if (event.admission.mode !== "queue") return redirect(eventPath(slug));
   return loadDrawCheck({
     record: drawRecord("events", slug),
-    readNumber: async () => (await getPosition(slug).catch(nullOn("place_required")))?.number,
+    readNumber: async () =>
+      (await getPosition(slug).catch(nullOn("place_required", "blocked")))?.number,
     color: event.color,
     heading: <EventBadge event={event} />,
   });

@@ -2,6 +2,7 @@ import { type ComponentChild, render } from "preact";
 import { isRefusal } from "../api/client";
 import { jitteredMs, secondsAfterFailure } from "../api/pacing";
 import { redirect, signInPath } from "../routes";
+import { explain } from "./Notice";
 import { Panel } from "./Panel";
 import { Shell } from "./Shell";
 
@@ -44,6 +45,15 @@ const slowedDown = (
   </Shell>
 );
 
+function barred(error: unknown) {
+  const [title, advice] = explain(error);
+  return (
+    <Shell narrow>
+      <Panel icon="alert" title={title} lead={advice} />
+    </Shell>
+  );
+}
+
 /** Shows what `load` returns, trying for as long as it takes. */
 export async function showPage(load: () => Promise<ComponentChild>) {
   const show = (page: ComponentChild) => render(page, document.getElementById("app") as Element);
@@ -58,6 +68,7 @@ export async function showPage(load: () => Promise<ComponentChild>) {
     } catch (error) {
       if (isRefusal(error, "unauthenticated")) return redirect(signInPath());
       if (isRefusal(error, "not_found")) return show(notFound);
+      if (isRefusal(error, "blocked")) return show(barred(error));
       console.error(error);
       show(isRefusal(error, "rate_limited") ? slowedDown : unreachable);
       const pause = jitteredMs(secondsAfterFailure(error, failures));

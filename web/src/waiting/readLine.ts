@@ -10,7 +10,7 @@ import { isCalled, isOutdated, type Line } from "./line";
 async function findPosition(slug: string) {
   const position = await getPosition(slug).catch(nullOn("place_required"));
   if (position) return position;
-  await joinLine(slug).catch(toEntrance(slug));
+  await joinLine(slug);
   return getPosition(slug);
 }
 
@@ -30,7 +30,9 @@ export async function readLine(slug: string, previous?: Line): Promise<Line> {
     return { ...previous, event, status };
   }
 
-  const position = await findPosition(slug).catch(nullOn("unauthenticated"));
+  const position = await findPosition(slug)
+    .catch(toEntrance(slug))
+    .catch(nullOn("unauthenticated"));
   // A pass starts running when it is taken, so a page that nobody is looking at leaves it be.
   if (isCalled(position) && !document.hidden && status.state !== "paused") {
     const pass = await takePass(slug)
