@@ -594,7 +594,7 @@ paths:
               schema: { $ref: "#/components/schemas/Unlocked" }
         "403":
           $ref: "#/components/responses/Problem"
-          description: "`code_invalid`: the event has no such code."
+          description: "`code_invalid`: the event has no such code. Or `blocked`."
         "409":
           $ref: "#/components/responses/Problem"
           description: "`code_used_up`: it has no use left."
@@ -2028,7 +2028,7 @@ components:
     BeaconRefused:
       $ref: "#/components/responses/Problem"
       description: |
-        - `draw_not_closed`: entrants can still join.
+        - `draw_not_closed`: entrants can still join, or no `beacon_source` was named.
         - `draw_sealed`: the draw has another beacon already.
     NotModified:
       description: "`If-None-Match` names the current `ETag`."
@@ -2281,6 +2281,7 @@ components:
             pools: { type: array, default: [], items: { type: string } }
         admission:
           default: { mode: queue }
+          description: Replies carry every mode's fields. Only those of the present mode apply.
           oneOf:
             - $ref: "#/components/schemas/QueueAdmission"
             - $ref: "#/components/schemas/OpenAdmission"
@@ -2345,8 +2346,8 @@ components:
           type: [string, "null"]
           default: null
           description: When a day starts, as `HH:MM` or `HH:MM:SS` in the event's zone. Null for the opening's time.
-        silence_seconds: { type: number, default: 5, description: The least time between an account's valid attempts. }
-        cycle_seconds: { type: number, default: 5 }
+        silence_seconds: { type: integer, minimum: 1, default: 5, description: The least time between an account's valid attempts. }
+        cycle_seconds: { type: integer, minimum: 1, default: 5 }
         per_cycle: { type: integer, minimum: 1, default: 1 }
         probability: { type: [number, "null"], minimum: 0, maximum: 1, description: Required for `chance`. }
         pool: { type: [string, "null"], default: null, description: The pool that drips. Null for the first. }

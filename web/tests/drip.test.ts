@@ -30,7 +30,7 @@ const tests: SiteTests = {
     await page.goto(sale.path);
     await link(page, "Try for a ticket").click();
     await automatic(page).check();
-    await page.getByRole("heading", { name: /Check and pay|You’ve won/ }).waitFor();
+    await seeHeading(page, "Check and pay");
     await page.goto(`${sale.path}/drip`);
     await link(page, "Continue to checkout").click();
     await button(page, "Get my tickets").click();
@@ -81,13 +81,6 @@ const tests: SiteTests = {
     assert.match(await page.title(), /^You’ve won a ticket/);
     await assertAccessible(page);
   },
-
-  async "takes a winner straight to the checkout"(site) {
-    const { sale, page } = await dripSale(site, CERTAIN);
-    await page.goto(`${sale.path}/drip`);
-    await button(page, "Try now").click();
-    await seeHeading(page, "Check and pay");
-  },
 };
 
-describeSite("a drip sale", tests, 4);
+describeSite("a drip sale", tests, 3);

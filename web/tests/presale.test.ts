@@ -46,8 +46,8 @@ const tests: SiteTests = {
       .filter({ has: page.locator(".tag") })
       .allInnerTexts();
     assert.match(
-      results.sort().join("|"),
-      /^Leeds[^|]*Waiting\|York[^|]*Invited[^|]*(\w{4}-){3}\w{4}[^|]*$/,
+      results.join("|"),
+      /^York[^|]*Invited[^|]*(\w{4}-){3}\w{4}[^|]*\|Leeds[^|]*Waiting$/,
     );
     await assertAccessible(page);
 

@@ -11,6 +11,7 @@ import {
   seeText,
   setHidden,
   wake,
+  wakeUntilHeading,
 } from "./support/page";
 import { fromNow, type Sale } from "./support/sale";
 import { describeSite } from "./support/site";
@@ -67,10 +68,7 @@ describeSite("the waiting room", {
     await seeHeading(page, "You’re in the draw");
     await assertAccessible(page);
     await sale.change({ opens_at: fromNow(1) });
-    await eventually("the new opening to show", async () => {
-      await wake(page).catch(() => "The page has moved on.");
-      return (await page.getByRole("timer", { name: "until the sale opens" }).count()) === 0;
-    });
+    await wakeUntilHeading(page, "Choose your tickets");
 
     await page.getByRole("radio", { name: "Best available" }).check();
     await assertAccessible(page);

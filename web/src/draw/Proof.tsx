@@ -1,10 +1,13 @@
+import type { DrawRecord } from "../api/draws";
 import type { Draw } from "../api/types";
 import { formatCount } from "../format/numbers";
 import { Icon } from "../ui/Icon";
 import { Section } from "../ui/Section";
 import "./draw.css";
 
-export function WhatItProves({ draw }: { draw: Draw }) {
+export function WhatItProves({ draw, kind }: { draw: Draw; kind: DrawRecord["kind"] }) {
+  // A line's list comes out only with its secret.
+  const listComesFirst = kind === "presales";
   return (
     <Section title="What this proves">
       <ul class="points">
@@ -12,7 +15,7 @@ export function WhatItProves({ draw }: { draw: Draw }) {
           The order follows from the secret and the entrants’ ids. Being quick played no part.
         </li>
         <li>If you saw the commitment before the draw, the secret wasn’t changed afterwards.</li>
-        {draw.list_hash && (
+        {listComesFirst && (
           <li>If you saw the list’s hash before the draw, nobody was added or dropped since.</li>
         )}
         {draw.beacon_source && (
@@ -31,6 +34,11 @@ export function WhatItProves({ draw }: { draw: Draw }) {
           <li>
             That the organiser added no entrants of their own. They knew the secret, and this draw
             has no outside beacon, so they could have picked ids with low lots.
+          </li>
+        )}
+        {draw.beacon_source && !listComesFirst && (
+          <li>
+            That the list was closed before the beacon came out. It’s published only afterwards.
           </li>
         )}
         <li>

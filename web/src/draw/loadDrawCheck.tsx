@@ -51,7 +51,7 @@ function DrawPage(props: { subject: Subject; source: Source<Findings>; first: Fi
           )}
           <PublishedRecord draw={draw} entrant={visitor?.entrant} fileUrl={record.fileUrl} />
         </div>
-        <WhatItProves draw={draw} />
+        <WhatItProves draw={draw} kind={record.kind} />
       </div>
     </Shell>
   );

@@ -1,5 +1,7 @@
+import { secondsUntil } from "../api/clock";
 import type { Registration } from "../api/types";
 import { formatCount } from "../format/numbers";
+import { formatDateTime } from "../format/time";
 import { eventPath } from "../routes";
 import { Panel } from "../ui/Panel";
 import "./presale.css";
@@ -7,6 +9,7 @@ import type { Show } from "./readEntry";
 import { nameOf, ShowLine } from "./Shows";
 
 function ShowResult({ show, code }: { show: Show; code: string | null }) {
+  const { event } = show;
   return (
     <li class="stack tight">
       <p class="spread">
@@ -18,6 +21,9 @@ function ShowResult({ show, code }: { show: Show; code: string | null }) {
           <p class="invitation">
             <span class="note">Your code</span> <code>{code}</code>
           </p>
+          {event && secondsUntil(event.opens_at) > 0 && (
+            <p class="note">The sale opens {formatDateTime(event.opens_at, event.timezone)}</p>
+          )}
           <a class="button" href={`${eventPath(show.slug)}?${new URLSearchParams({ code })}`}>
             Go to the sale<span class="unseen"> for {nameOf(show)}</span>
           </a>
@@ -31,6 +37,7 @@ function ShowResult({ show, code }: { show: Show; code: string | null }) {
 export function Result({ shows, registration }: { shows: Show[]; registration: Registration }) {
   const { number, events } = registration;
   const invited = events.some(({ code }) => code);
+  const invitedFirst = [...events].sort((a, b) => Number(!a.code) - Number(!b.code));
   return (
     <Panel
       icon={invited ? "ticket" : "clock"}
@@ -48,7 +55,7 @@ export function Result({ shows, registration }: { shows: Show[]; registration: R
         </dl>
       )}
       <ul class="rows">
-        {events.map(({ event: slug, code }) => (
+        {invitedFirst.map(({ event: slug, code }) => (
           <ShowResult
             key={slug}
             show={shows.find((show) => show.slug === slug) ?? { slug, event: null }}

@@ -28,15 +28,19 @@ export const setHidden = (page: Page, value: boolean) =>
   }, value);
 
 /** Waits for a heading without waiting for the page's next poll, which may be minutes away. */
-export const wakeUntilHeading = (page: Page, name: string) =>
-  eventually(`the heading “${name}”`, async () => {
-    const heading = page.getByRole("heading", { name }).first();
+export function wakeUntilHeading(page: Page, name: string) {
+  const heading = page.getByRole("heading", { name }).first();
+  // Waking drops the read that is under way, so each gets longer than the last.
+  let timeout = 250;
+  return eventually(`the heading “${name}”`, async () => {
+    timeout *= 2;
     await wake(page).catch(() => "The page is moving on.");
-    return heading.waitFor({ timeout: 1000 }).then(
+    return heading.waitFor({ timeout }).then(
       () => true,
       () => false,
     );
   });
+}
 
 /** Presses Tab until `target` has the focus. */
 export async function tabTo(target: Locator) {
