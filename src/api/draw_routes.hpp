@@ -16,7 +16,7 @@ struct DrawRoutes {
   Venues& venues;
   db::Desk& organising;
   db::Desk& drawing;
-  /// By commitment. One of a million entrants takes 55 MB.
+  /// By commitment. One of a million entrants takes 56 MB.
   MadeOnce<std::string, SharedReply> files{8};
 
   void show_draw(const Call& call);

@@ -26,6 +26,13 @@ Presale presale_from(db::Row row) {
   return presale;
 }
 
+/// A presale that could not be read back would keep every process from starting.
+std::string storable(const PresaleSettings& settings) {
+  const json::value document = to_json(settings);
+  static_cast<void>(read_presale_settings(Field{document}, Time{}));
+  return json::serialize(document);
+}
+
 /// Only a request that sets the opening is held to this: closing early is always allowed.
 void check_window(const Field& request, const PresaleSettings& settings) {
   if (request["opens_at"] && settings.closes_at <= settings.opens_at)
@@ -76,8 +83,8 @@ Outcome<Presale> create_presale(db::Connection& connection, const json::value& d
   check_window(request, settings);
   if (settings.closes_at <= now) request["closes_at"].refuse("has passed, so nobody could register");
   check(settings);
-  const auto inserted = connection.run(sql::insert_presale, settings.slug, json::serialize(to_json(settings)),
-                                       db::Blob{random_bytes(32)});
+  const auto inserted =
+      connection.run(sql::insert_presale, settings.slug, storable(settings), db::Blob{random_bytes(32)});
   if (inserted.empty()) return refuse(Reason::slug_taken);
   return load_presale(connection, inserted.only().next<std::int32_t>());
 }
@@ -95,7 +102,7 @@ Outcome<Presale> patch_presale(db::Connection& connection, std::int32_t id, cons
   if (auto barred = barred_change(connection, locked, settings))
     return refuse({.reason = Reason::fixed_by_registration, .subject = std::move(*barred)});
 
-  connection.queue(sql::update_presale, id, json::serialize(to_json(settings)));
+  connection.queue(sql::update_presale, id, storable(settings));
   locked.presale.settings = std::move(settings);
   queue_fixing(connection, locked);
   transaction.commit();
