@@ -1,3 +1,4 @@
+#include <boost/json/serialize.hpp>
 #include <gmock/gmock.h>
 
 #include "money/shop.hpp"
@@ -68,6 +69,33 @@ TEST(CardCap, RefundsAChargeThatABrowserMovedToAFullCard) {
   EXPECT_EQ(pay_with(good_card).await("refunded", 4000)["status"], "too_late");
   pay_with(other_card).await("status", "paid");
   EXPECT_EQ(failure_of(shop.order(standing(1), other_card)), "card_limit");
+}
+
+TEST(PresaleCards, AreToldApartByStripeAndNeverCharged) {
+  const Shop shop;
+  const auto& server = shop.site.servers[0];
+  const json::object presale{{"slug", "tour"},
+                             {"name", "Tour"},
+                             {"timezone", "UTC"},
+                             {"events", json::array{shop.sale.slug()}},
+                             {"opens_at", "2020-01-01T10:00"},
+                             {"closes_at", "2098-01-01T10:00"},
+                             {"challenge", "off"},
+                             {"card", "stripe"}};
+  ASSERT_EQ(server.organiser().post("/presales", presale), "201");
+  const auto enter_with = [&](const std::string& method) {
+    const Client fan{server.url(), shop.sale.buyer().headers};
+    return send(fan.call("PUT", "/v1/presales/tour/registration",
+                         json::serialize(json::object{{"payment_method", method}})));
+  };
+  EXPECT_EQ(enter_with(shop.stripe.control("confirmation_tokens").text("id")), "200");
+  EXPECT_EQ(enter_with(good_card), "409 card_in_use");
+  for (const char* method : {"ctoken_unknown", "pm_card_noFingerprint", "test_card_blue"})
+    EXPECT_EQ(enter_with(method), "400 invalid_request") << method;
+  shop.stripe.fail("get_method", "error_before");
+  EXPECT_EQ(enter_with(other_card), "503 unavailable");
+  EXPECT_EQ(enter_with(other_card), "200");
+  EXPECT_EQ(shop.stripe.books()["intents"], json::array{});
 }
 
 TEST(CancellingAnEntrant, GivesUpAPaymentAndRefundsItIfItGoesThrough) {
