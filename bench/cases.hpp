@@ -13,6 +13,9 @@ struct Setup {
   /// The server's data folder.
   std::filesystem::path data;
   int count = 0;
+  /// Only for `edge`, whose `url` is the core's.
+  std::string edge_url;
+  int edge_pid = 0;
 };
 
 /// So many a second, each of two seats, by buyers who have a pass.
@@ -27,5 +30,13 @@ struct Setup {
 
 /// Whole sign-ins a second, mail included; then the rates of asking for a code and of redeeming it.
 [[nodiscard]] std::string sign_ins(const Setup& setup);
+
+/// A quiet show's hold p99 in milliseconds, alone and beside a saturated show; then that show's holds a
+/// second.
+[[nodiscard]] std::string isolation(const Setup& setup);
+
+/// An edge's microseconds of CPU for a first `POST /queue`, `GET /queue`, `GET /status` and a 304 from
+/// `GET /seatmap`; then its bytes of memory for each buyer in line.
+[[nodiscard]] std::string edge(const Setup& setup);
 
 }  // namespace usher::bench

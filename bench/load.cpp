@@ -41,7 +41,7 @@ void Load::call(const http::Call& call, int expected_status, Reader reader) {
     }
     --in_flight_;
     json::monotonic_resource memory;
-    if (reader) reader(json::parse(outcome->body, &memory));
+    if (reader) reader(outcome->body.empty() ? json::value{} : json::parse(outcome->body, &memory));
     start_jobs();
   };
   pools_[calls_++ % pools_.size()].send(call, std::move(receive));

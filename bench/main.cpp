@@ -8,17 +8,21 @@
 
 int main(int argc, char** argv) try {
   using namespace usher::bench;
-  const std::map<std::string, std::string (*)(const Setup&)> cases{{"holds", holds},
-                                                                   {"purchases", purchases},
-                                                                   {"queue", queue},
-                                                                   {"listeners", listeners},
-                                                                   {"sign-ins", sign_ins}};
+  const std::map<std::string, std::string (*)(const Setup&)> cases{
+      {"holds", holds},       {"purchases", purchases}, {"queue", queue}, {"listeners", listeners},
+      {"sign-ins", sign_ins}, {"isolation", isolation}, {"edge", edge}};
   const std::vector<std::string> arguments(argv + 1, argv + argc);
-  if (arguments.size() != 5 || !cases.contains(arguments[0])) {
-    throw std::runtime_error{"usage: usher_bench CASE URL ADMIN_KEY DATA_FOLDER COUNT (bench/run calls it)"};
+  if (arguments.empty() || !cases.contains(arguments[0]) ||
+      arguments.size() != (arguments[0] == "edge" ? 7U : 5U)) {
+    throw std::runtime_error{
+        "usage: usher_bench CASE URL ADMIN_KEY DATA_FOLDER COUNT [EDGE_URL EDGE_PID] (bench/run calls it)"};
   }
   usher::http::raise_file_limit();
-  const Setup setup{arguments[1], arguments[2], arguments[3], std::stoi(arguments[4])};
+  Setup setup{arguments[1], arguments[2], arguments[3], std::stoi(arguments[4])};
+  if (arguments.size() == 7) {
+    setup.edge_url = arguments[5];
+    setup.edge_pid = std::stoi(arguments[6]);
+  }
   fmt::print("{}\n", cases.at(arguments[0])(setup));
   return 0;
 } catch (const std::exception& error) {

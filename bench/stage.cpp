@@ -20,12 +20,12 @@ Stage::Stage(const Setup& setup, Buyers buyers)
   const json::object admission{
       {"mode", "queue"}, {"draw_seconds", 1}, {"max_active", room}, {"per_second", room}};
   slug_ = organiser_.open_sale("application/json", stadium_plan(seats), {{"admission", admission}}).slug;
-  join();
+  if (buyers != Buyers::enrolled) join(setup.url);
   if (buyers == Buyers::inside) enter();
 }
 
-void Stage::join() {
-  Load load{setup_.url, connections};
+void Stage::join(const std::string& url) {
+  Load load{url, connections};
   std::vector<std::pair<std::string, std::string>> places(setup_.count);
   load.run(setup_.count, [&](int buyer) {
     load.call(call(buyer, "POST", "/queue"), 200, [&, buyer](const json::value& body) {
@@ -34,13 +34,13 @@ void Stage::join() {
   });
   proofs_ = std::move(places);
   await("the draw", [&] {
-    const auto called = status_figure("now_serving");
-    return called > 0 && called + status_figure("waiting") >= setup_.count;
+    const auto called = status_figure(url, "now_serving");
+    return called > 0 && called + status_figure(url, "waiting") >= setup_.count;
   });
 }
 
 void Stage::enter() {
-  await("everyone to be called", [&] { return status_figure("now_serving") >= setup_.count; });
+  await("everyone to be called", [&] { return status_figure(setup_.url, "now_serving") >= setup_.count; });
   Load load{setup_.url, connections};
   load.run(setup_.count, [&](int buyer) {
     load.call(call(buyer, "POST", "/passes"), 200, [&, buyer](const json::value& body) {
@@ -49,8 +49,8 @@ void Stage::enter() {
   });
 }
 
-int Stage::status_figure(std::string_view name) const {
-  const auto status = http::fetch(setup_.url, {.target = fmt::format("/v1/events/{}/status", slug_)});
+int Stage::status_figure(const std::string& url, std::string_view name) const {
+  const auto status = http::fetch(url, {.target = fmt::format("/v1/events/{}/status", slug_)});
   return status.status == 200 ? json::parse(status.body).at(name).to_number<int>() : 0;
 }
 

@@ -11,9 +11,12 @@ namespace usher::bench {
 /// A stadium of 50,000 on sale, with `setup.count` buyers brought to where a measurement starts.
 class Stage {
  public:
-  enum class Buyers : std::uint8_t { in_line, inside };
+  enum class Buyers : std::uint8_t { enrolled, in_line, inside };
 
   Stage(const Setup& setup, Buyers buyers);
+
+  /// Lines up buyers who are only enrolled, through the server at `url`, and waits until it knows them all.
+  void join(const std::string& url);
 
   /// With the buyer's token, and their place or their pass. The target is relative to the event.
   [[nodiscard]] http::Call call(int buyer, std::string method, std::string_view target) const;
@@ -25,9 +28,8 @@ class Stage {
   void check_audit(std::string_view seat_state) const;
 
  private:
-  void join();
   void enter();
-  [[nodiscard]] int status_figure(std::string_view name) const;
+  [[nodiscard]] int status_figure(const std::string& url, std::string_view name) const;
 
   Setup setup_;
   rehearsal::Organiser organiser_;
