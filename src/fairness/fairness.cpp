@@ -52,6 +52,7 @@ class Trial {
     fmt::print(stderr, "{} scripts and {} people play the event {}\n", scripts_, tokens_.size() - scripts_,
                slug);
     std::vector<Player> players;
+    players.reserve(tokens_.size());
     for (const auto& token : tokens_)
       players.push_back({.token = token, .is_script = players.size() < scripts_});
 

@@ -1,3 +1,4 @@
+#include <boost/json/serialize.hpp>
 #include <gmock/gmock.h>
 
 #include "db/connection.hpp"
