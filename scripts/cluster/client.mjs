@@ -27,9 +27,9 @@ export class Client {
 
   /** The request, not yet ended. */
   open(method, path) {
-    const options = { method, path, headers: this.headers, ...this.options };
-    if (this.url.startsWith("https:")) return https.request(this.url, options);
-    return http.request(this.url, { agent, ...options });
+    const { protocol, hostname, port } = new URL(this.url);
+    const options = { hostname, port, method, path, headers: this.headers, ...this.options };
+    return protocol === "https:" ? https.request(options) : http.request({ agent, ...options });
   }
 
   /** One try: `{status, headers, bytes, body}`. A body that is no string goes as JSON. */

@@ -30,8 +30,13 @@ try {
   }
 } catch (error) {
   hasFailed = true;
-  throw error;
+  console.error(error);
 } finally {
   await cluster.stop({ keepFiles: hasFailed });
-  if (hasFailed) console.error(`The cluster's logs are in ${cluster.folder}`);
+}
+if (hasFailed) {
+  console.error(`The cluster's logs are in ${cluster.folder}`);
+  process.exitCode = 1;
+  // A failed test may have left buyers who keep trying.
+  setTimeout(() => process.exit(1), 2000).unref();
 }

@@ -26,7 +26,10 @@ async function standIn(stage, role, heard) {
   const port = await freePort();
   const address = `${host}:${port}`;
   await once(server.listen(port, host), "listening");
-  const close = () => server.close().closeAllConnections();
+  const close = () => {
+    server.close();
+    server.closeAllConnections();
+  };
   stage.afterwards(close);
   return { address, close };
 }
