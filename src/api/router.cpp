@@ -94,7 +94,10 @@ void Router::handle(const http::Exchange& exchange) {
   // Another process may have made or published the event a moment ago.
   const bool will_retry =
       parts_.catalog.is_current() && parts_.catalog.after_refresh([this, found, call]() mutable {
-        if (!dispatch(*found->route, found->slug, call)) call.send(no_such_event(parts_.catalog));
+        if (dispatch(*found->route, found->slug, call)) return;
+        // An edge has its news from a core that may itself be behind, so only a core can say no.
+        parts_.forward ? parts_.forward(call.exchange, found->slug)
+                       : call.send(no_such_event(parts_.catalog));
       });
   if (!will_retry) call.send(no_such_event(parts_.catalog));
 }

@@ -19,15 +19,18 @@ async function writerOf(stage, slug) {
   const cores = stage.cluster.cores.filter((core) => core.isRunning);
   const series = `usher_batches_total{event="${slug}"}`;
   const count = () => Promise.all(cores.map((core) => stage.metric(core, series)));
-  const before = await count();
-  // Through nginx, and straight to each edge, which forwards what it cannot answer.
-  for (const door of [nginx, ...edges]) {
+  const visit = async (door) => {
     const buyer = await stage.buyer(slug, door);
     await buyer.join();
     await buyer.enter();
     for (let n = 0; n < 5; n++) await buyer.release(await buyer.hold());
     await buyer.buy();
-  }
+  };
+  // Until buyers reach the event's core, any core may tend the line.
+  await visit(nginx);
+  const before = await count();
+  // Through nginx, and straight to each edge, which forwards what it cannot answer.
+  for (const door of [nginx, ...edges]) await visit(door);
   const made = (await count()).map((after, n) => after - before[n]);
   const total = made.reduce((sum, batches) => sum + batches);
   return cores.find((_, n) => made[n] > 0.9 * total)?.name ?? `split ${made}`;
@@ -66,6 +69,22 @@ export default {
       !(await databaseConnections(cluster, cluster.cores[0])).includes(0),
       "a core has them",
     );
+  },
+
+  async "an edge knows an event as soon as any core has made it"(stage) {
+    const { cores, edges, nginx } = stage.cluster;
+    const { organiser, visitor } = stage;
+    for (let n = 0; n < 20; n++) {
+      organiser.client = organiser.client.at(cores[n % 2].url);
+      const { slug } = await organiser.openEvent();
+      await Promise.all(
+        edges.map(({ url }) => visitor.at(url).insist("GET", `/v1/events/${slug}`)),
+      );
+    }
+    const { slug } = await organiser.openEvent({ draft: true });
+    for (const unknown of [slug, "nothing"]) {
+      assert.equal((await visitor.at(nginx.url).get(`/v1/events/${unknown}`)).status, 404);
+    }
   },
 
   async "a core's /internal needs the cluster's key, and neither an edge nor nginx passes it on"(
