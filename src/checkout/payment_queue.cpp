@@ -12,7 +12,7 @@ using namespace std::chrono_literals;
 constexpr auto interval = 40ms;
 constexpr int max_test_turns = 500;
 constexpr int max_in_flight = 500;
-constexpr double calls_for_an_order = 2;
+
 /// Past this wait, in seconds, the door lets in fewer buyers than the queue serves.
 constexpr double tolerable_wait = 60;
 
@@ -108,6 +108,10 @@ void PaymentQueue::measure(const std::vector<EventId>& events) {
 
   const std::scoped_lock lock{mutex_};
   rate_.set_limit(shares_.share_of(shard_, measured_at_));
+  capped_.clear();
+  for (const auto& sale : catalog_.on_shard(shard_)) {
+    if (sale->event->settings.max_per_card) capped_.insert(sale->event->id);
+  }
   queues_.swap(queues);
   for (const auto& [event, queue] : queues_) {
     const double wait = seconds_for(event, queue.size());
@@ -122,6 +126,8 @@ double PaymentQueue::seconds_for(EventId event, std::size_t orders) const {
   for (const auto& [other, queue] : queues_) {
     if (other != event) served += std::min(queue.size(), orders);
   }
+  // To create and to confirm, and before those to look at the card.
+  const double calls_for_an_order = capped_.contains(event) ? 3 : 2;
   return static_cast<double>(served) * calls_for_an_order / rate_.per_second();
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "checkout/call_rate.hpp"
@@ -73,6 +74,8 @@ class PaymentQueue {
   std::map<EventId, int> with_writer_;
   /// When each waiting order of a Stripe event became due, rising.
   std::map<EventId, std::vector<Time>> queues_;
+  /// Those with a cap on each card.
+  std::set<EventId> capped_;
 
   Ticker ticker_;
 };
