@@ -5,6 +5,7 @@
 #include "base/errors.hpp"
 #include "base/names.hpp"
 #include "sale/admission_settings.hpp"
+#include "sale/hidden.hpp"
 #include "sale/price_settings.hpp"
 
 namespace usher {
@@ -116,6 +117,9 @@ Settings read_settings(const Field& event, Time now) {
   if (settings.is_drip()) settings.max_per_buyer = 1;
   read_count(event["max_per_card"], settings.max_per_card);
   settings.hidden = read_hidden(event["hidden"], settings);
+  if (settings.is_drip() &&
+      hides_pool(settings, settings.admission.drip.pool.value_or(settings.pools.front().name)))
+    event["hidden"].refuse("cannot name the drip's pool, as attempts take no code");
   settings.gate = read_gate(event, Challenged::off);
   settings.invite_only = event["invite_only"].boolean_or(false);
   return settings;
