@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,9 +17,10 @@ class ApiKeys {
   /// Throws InvalidInput for a configured key that cannot travel in a header.
   ApiKeys(db::Connection& connection, const std::optional<std::string>& configured);
 
-  /// For a process without a database, from another's `hash`.
+  /// For a process without a database, from another's `hash`, which may change when that restarts.
   explicit ApiKeys(std::string hash) : hash_{std::move(hash)} {}
-  [[nodiscard]] const std::string& hash() const { return hash_; }
+  void adopt(std::string hash);
+  [[nodiscard]] std::string hash() const;
 
   /// From memory, on any thread.
   [[nodiscard]] bool accepts(std::string_view key) const;
@@ -27,6 +29,7 @@ class ApiKeys {
   [[nodiscard]] const std::optional<std::string>& made_now() const { return made_now_; }
 
  private:
+  mutable std::mutex mutex_;
   std::string hash_;
   std::optional<std::string> made_now_;
 };

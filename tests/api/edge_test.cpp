@@ -1,0 +1,71 @@
+#include <gmock/gmock.h>
+
+#include <csignal>
+
+#include "api/harness/sale.hpp"
+#include "support/eventually.hpp"
+
+namespace usher::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+constexpr const char* cluster_key = "--cluster-key=a-key-that-only-these-tests-use";
+
+/// A core and an edge, with neither Redis nor Kafka.
+struct Edge : ::testing::Test {
+  Edge() {
+    site.servers.emplace_back(std::vector<std::string>{"--role=edge", cluster_key, "--core=" + core().url()});
+  }
+
+  Server& core() { return site.servers[0]; }
+  Server& edge() { return site.servers[1]; }
+
+  Site site{1, {"--role=core", cluster_key}};
+};
+
+TEST_F(Edge, SharesALineWithItsCoreAndKeepsItWhileThatIsAway) {
+  const Sale sale{with_line(), site};
+  auto line = sale.drawn_buyers(6, 2);
+  for (int i = 0; i < std::ssize(line); ++i) EXPECT_EQ(line[i].number(), i + 1);
+
+  auto latecomer = sale.buyers(2, 2)[1];
+  core().stop(SIGKILL);
+  latecomer.join();
+  EXPECT_EQ(latecomer.post("/passes"), "503 unavailable");
+  core().start();
+  EXPECT_EQ(latecomer.number(), 7);
+
+  latecomer.enter();
+  EXPECT_EQ(latecomer.buy(standing(2))["total"], 4000);
+  sale.visitor(1).await("/status", "pools/Floor", 8);
+  latecomer.await("/queue", "state", "used");
+}
+
+TEST_F(Edge, TakesOnTheCoresNewApiKey) {
+  const auto metrics = [&](const std::string& key) {
+    return edge().visitor().with("Authorization", "Bearer " + key).get("/metrics");
+  };
+  EXPECT_EQ(metrics(admin_key), "200");
+  core().stop(SIGTERM);
+  core().start({"--role=core", cluster_key, "--database=" + site.database.url(), "--admin-key=another"});
+  EXPECT_TRUE(eventually([&] { return metrics("another") == "200"; }));
+  EXPECT_EQ(metrics(admin_key), "401 unauthenticated");
+}
+
+TEST_F(Edge, IsToldNothingWithoutTheClusterKey) {
+  Usher stranger{{"serve", "--listen=127.0.0.1:0", "--role=edge", "--core=" + core().url(),
+                  "--cluster-key=" + std::string(24, 'x')}};
+  EXPECT_EQ(stranger.wait(), 2);
+  EXPECT_THAT(stranger.errors(), HasSubstr("cluster key"));
+  const auto briefing = [](const Server& server) {
+    return server.visitor()
+        .with("Authorization", std::string{"Bearer "} + admin_key)
+        .post("/internal/1/briefing");
+  };
+  EXPECT_EQ(briefing(core()), "401 unauthenticated");
+  EXPECT_EQ(briefing(edge()), "404 not_found");
+}
+
+}  // namespace
+}  // namespace usher::testing
