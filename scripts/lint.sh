@@ -7,7 +7,7 @@ lintable_files() {
   # clang-tidy sees a header through the files that include it. The largest go first, to end together.
   find src tests bench -name '*.cpp' -printf '%s %p\n' | sort -rn | cut -d ' ' -f 2-
   find src tests bench -name '*.hpp'
-  find tests bench -name '*.mjs'
+  find tests bench scripts -name '*.mjs'
   grep -rlE "$shell_script_mark" dev .ci scripts bench deploy tests
   echo web
 }
@@ -70,6 +70,6 @@ lint() {
 
 format_everything() {
   find src tests bench -name '*.[ch]pp' -exec clang-format-19 -i {} +
-  biome --write tests/fake_stripe bench/*.mjs
+  biome --write tests/fake_stripe tests/cluster scripts/cluster bench/*.mjs
   npm --prefix web run format
 }

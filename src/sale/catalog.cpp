@@ -84,6 +84,9 @@ void Catalog::add_source(int number, const std::string& name, const std::functio
     tick();
   } catch (const db::Error& error) {
     log::warning("Starting without {}: {}", name, error.what());
+  } catch (...) {
+    sources_.pop_back();
+    throw;
   }
   source.ticker = std::make_unique<Ticker>(name, interval, tick);
 }

@@ -28,5 +28,6 @@ set status = excluded.status, declines = excluded.declines, order_id = excluded.
 -- name: events_with_due_holds
 select events.id from events,
 lateral (
-  select from holds where event_id = events.id and status = 'live' and expires_at <= now() limit 1
+  select from holds where event_id = events.id and status = 'live' and expires_at <= now()
+  order by expires_at limit 1
 ) as due
