@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# Starts and stops servers for a benchmark. Set `build` to the build folder first. This sets `work`, a folder
+# that goes at exit with whatever was started; `data`, Usher's folder in it; and USHER_ADMIN_KEY.
+
+# Beside the build, since /tmp may be in memory, where a commit costs nothing.
+work=$(mktemp -d "${build:?}/bench.XXXXXX")
+data=$work/data
+USHER_ADMIN_KEY=$(od -An -N24 -tx1 /dev/urandom | tr -d ' \n')
+export USHER_ADMIN_KEY
+unset USHER_DATABASE USHER_CONFIG USHER_SMTP_URL
+started=()
+
+fail() {
+  echo "$*" >&2
+  exit 1
+}
+
+# Stops every process in `started`, the newest first, and removes Usher's data.
+stop_servers() {
+  local index
+  for ((index = ${#started[@]} - 1; index >= 0; index--)); do
+    kill "${started[index]}" 2>/dev/null || true
+    wait "${started[index]}" || true
+  done
+  started=()
+  rm -rf "$data"
+}
+trap 'stop_servers; rm -rf "$work"' EXIT
+
+# await PID LOG COMMAND...: until the command succeeds, for as long as the process runs, up to two minutes.
+await() {
+  for _ in {1..1200}; do
+    if "${@:3}"; then return; fi
+    kill -0 "$1" 2>/dev/null || break
+    sleep 0.1
+  done
+  fail "A server did not start: $(cat "$2")"
+}
+
+# start_usher [OPTION...]: sets usher_pid and url.
+# shellcheck disable=SC2034
+start_usher() {
+  local log=$work/usher-${#started[@]}.log
+  : >"$log"
+  "$build/usher" serve --data "$data" --listen 127.0.0.1:0 "$@" >>"$log" 2>&1 &
+  usher_pid=$!
+  started+=("$usher_pid")
+  await "$usher_pid" "$log" grep -q '^Listening on ' "$log"
+  url=$(sed -n 's/^Listening on //p' "$log")
+}
