@@ -11,9 +11,9 @@ namespace {
 constexpr std::size_t longest_text = 10'000;
 
 std::string read_digest(const Field& field) {
-  auto bytes = from_hex(field.text(longest_text));
+  const auto bytes = from_hex(field.text(longest_text));
   if (!bytes || bytes->size() != sizeof(Digest)) field.refuse("must be 64 hex digits");
-  return std::move(*bytes);
+  return *bytes;
 }
 
 std::vector<EntrantId> read_entrants(const json::value* list) {
