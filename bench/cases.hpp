@@ -1,9 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 
-/// Each case works against a server on this machine, and returns one line of figures for `bench/run`. It
+/// Each case works against a server on this machine, and returns its figures for `bench/run`. It
 /// throws if a reply is not the one expected.
 namespace usher::bench {
 
@@ -13,17 +14,25 @@ struct Setup {
   /// The server's data folder.
   std::filesystem::path data;
   int count = 0;
+  /// The server whose CPU and memory are read.
+  int pid = 0;
   /// Only for `edge`, whose `url` is the core's.
   std::string edge_url;
-  int edge_pid = 0;
 };
 
-/// So many a second, each of two seats, by buyers who have a pass.
-[[nodiscard]] std::string holds(const Setup& setup);
-[[nodiscard]] std::string purchases(const Setup& setup);
+/// How a buyer asks for two tickets.
+enum class Wish : std::uint8_t { picked, best, pool };
 
-/// Lines buyers up, and writes each one's `GET /queue` to `requests` in the data folder. Returns a reply.
-[[nodiscard]] std::string queue(const Setup& setup);
+/// So many a second, by buyers who have a pass.
+[[nodiscard]] std::string holds(Wish wish, const Setup& setup);
+[[nodiscard]] std::string purchases(Wish wish, const Setup& setup);
+
+/// Holds granted a second, when ten buyers at once ask for each pair of seats.
+[[nodiscard]] std::string contention(const Setup& setup);
+
+/// A line for each of the crowd's routes: Usher's requests a second and microseconds of CPU for each, the
+/// same for nginx on Usher's core, and the route.
+[[nodiscard]] std::string front(const Setup& setup);
 
 /// The p50 and p99, in milliseconds, from asking for a hold until a listener has heard of it.
 [[nodiscard]] std::string listeners(const Setup& setup);

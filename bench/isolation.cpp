@@ -3,6 +3,7 @@
 #include <atomic>
 #include <future>
 
+#include "http/client_pool.hpp"
 #include "load.hpp"
 #include "rehearsal/timings.hpp"
 #include "stage.hpp"
@@ -66,11 +67,11 @@ class Rush {
  private:
   void hold(int buyer) {
     if (is_over_) return;
-    load_.call(stage_.hold(buyer), 201, [this, buyer](const json::value& made) {
+    load_.call(stage_.hold(buyer), 201, [this, buyer](std::string_view made) {
       ++holds_;
-      const auto target = fmt::format("/holds/{}", made.at("id").as_string().c_str());
+      const auto target = fmt::format("/holds/{}", first_text(made, "id"));
       const int next = buyer + connections < buyers_ ? buyer + connections : buyer % connections;
-      load_.call(stage_.call(buyer, "DELETE", target), 204, [this, next](const json::value&) { hold(next); });
+      load_.call(stage_.call(buyer, "DELETE", target), 204, [this, next](std::string_view) { hold(next); });
     });
   }
 
@@ -95,7 +96,8 @@ std::string isolation(const Setup& setup) {
   Rush rush{setup, busy};
   const auto beside = hold_p99(setup.url, quiet, samples, samples);
   const auto rate = rush.end();
-  quiet.check_audit("held");
+  quiet.check_audit("held", 2 * few.count);
+  busy.check_audit("held", 0);
   return fmt::format("{:.1f} {:.1f} {:.0f}", alone, beside, rate);
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <functional>
 #include <map>
 #include <vector>
 
@@ -8,21 +9,27 @@
 
 int main(int argc, char** argv) try {
   using namespace usher::bench;
-  const std::map<std::string, std::string (*)(const Setup&)> cases{
-      {"holds", holds},       {"purchases", purchases}, {"queue", queue}, {"listeners", listeners},
-      {"sign-ins", sign_ins}, {"isolation", isolation}, {"edge", edge}};
+  const std::map<std::string, std::function<std::string(const Setup&)>> cases{
+      {"front", front},
+      {"picked-holds", std::bind_front(holds, Wish::picked)},
+      {"best-holds", std::bind_front(holds, Wish::best)},
+      {"pool-holds", std::bind_front(holds, Wish::pool)},
+      {"picked-purchases", std::bind_front(purchases, Wish::picked)},
+      {"pool-purchases", std::bind_front(purchases, Wish::pool)},
+      {"contention", contention},
+      {"listeners", listeners},
+      {"sign-ins", sign_ins},
+      {"isolation", isolation},
+      {"edge", edge}};
   const std::vector<std::string> arguments(argv + 1, argv + argc);
   if (arguments.empty() || !cases.contains(arguments[0]) ||
-      arguments.size() != (arguments[0] == "edge" ? 7U : 5U)) {
+      arguments.size() != (arguments[0] == "edge" ? 7U : 6U)) {
     throw std::runtime_error{
-        "usage: usher_bench CASE URL ADMIN_KEY DATA_FOLDER COUNT [EDGE_URL EDGE_PID] (bench/run calls it)"};
+        "usage: usher_bench CASE URL ADMIN_KEY DATA_FOLDER COUNT SERVER_PID [EDGE_URL] (bench/run calls it)"};
   }
   usher::http::raise_file_limit();
-  Setup setup{arguments[1], arguments[2], arguments[3], std::stoi(arguments[4])};
-  if (arguments.size() == 7) {
-    setup.edge_url = arguments[5];
-    setup.edge_pid = std::stoi(arguments[6]);
-  }
+  Setup setup{arguments[1], arguments[2], arguments[3], std::stoi(arguments[4]), std::stoi(arguments[5])};
+  if (arguments.size() == 7) setup.edge_url = arguments[6];
   fmt::print("{}\n", cases.at(arguments[0])(setup));
   return 0;
 } catch (const std::exception& error) {

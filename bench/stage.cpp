@@ -3,6 +3,7 @@
 #include <boost/json.hpp>
 #include <fmt/core.h>
 
+#include "http/client_pool.hpp"
 #include "load.hpp"
 #include "venue/stadium.hpp"
 
@@ -11,15 +12,21 @@ namespace {
 
 constexpr int seats = 50'000;
 constexpr int connections = 128;
+constexpr const char* pool = "Floor";
 
 }  // namespace
 
-Stage::Stage(const Setup& setup, Buyers buyers)
-    : setup_{setup}, organiser_{setup.url, setup.admin_key}, tokens_{organiser_.enrol("bench", setup.count)} {
+Stage::Stage(const Setup& setup, Buyers buyers, Wish wish)
+    : setup_{setup}, wish_{wish}, organiser_{setup.url, setup.admin_key} {
   const int room = buyers == Buyers::inside ? seats : 1;
-  const json::object admission{
-      {"mode", "queue"}, {"draw_seconds", 1}, {"max_active", room}, {"per_second", room}};
-  slug_ = organiser_.open_sale("application/json", stadium_plan(seats), {{"admission", admission}}).slug;
+  json::object settings{
+      {"admission", {{"mode", "queue"}, {"draw_seconds", 1}, {"max_active", room}, {"per_second", room}}}};
+  if (wish == Wish::pool) {
+    settings["pools"] = json::array{json::object{{"name", pool}, {"amount", 2500}, {"capacity", seats}}};
+  }
+  slug_ =
+      organiser_.open_sale("application/json", stadium_plan(wish == Wish::pool ? 1 : seats), settings).slug;
+  tokens_ = organiser_.enrol("bench", setup.count);
   if (buyers != Buyers::enrolled) join(setup.url);
   if (buyers == Buyers::inside) enter();
 }
@@ -28,11 +35,15 @@ void Stage::join(const std::string& url) {
   Load load{url, connections};
   std::vector<std::pair<std::string, std::string>> places(setup_.count);
   load.run(setup_.count, [&](int buyer) {
-    load.call(call(buyer, "POST", "/queue"), 200, [&, buyer](const json::value& body) {
-      places[buyer] = {"Usher-Place", body.at("place").as_string().c_str()};
+    load.call(call(buyer, "POST", "/queue"), 200, [&, buyer](std::string_view body) {
+      places[buyer] = {"Usher-Place", std::string{first_text(body, "place")}};
     });
   });
   proofs_ = std::move(places);
+  await_line(url);
+}
+
+void Stage::await_line(const std::string& url) const {
   await("the draw", [&] {
     const auto called = status_figure(url, "now_serving");
     return called > 0 && called + status_figure(url, "waiting") >= setup_.count;
@@ -43,8 +54,8 @@ void Stage::enter() {
   await("everyone to be called", [&] { return status_figure(setup_.url, "now_serving") >= setup_.count; });
   Load load{setup_.url, connections};
   load.run(setup_.count, [&](int buyer) {
-    load.call(call(buyer, "POST", "/passes"), 200, [&, buyer](const json::value& body) {
-      proofs_[buyer] = {"Usher-Pass", body.at("pass").as_string().c_str()};
+    load.call(call(buyer, "POST", "/passes"), 200, [&, buyer](std::string_view body) {
+      proofs_[buyer] = {"Usher-Pass", std::string{first_text(body, "pass")}};
     });
   });
 }
@@ -62,14 +73,47 @@ http::Call Stage::call(int buyer, std::string method, std::string_view target) c
 }
 
 http::Call Stage::hold(int buyer) const {
+  if (wish_ == Wish::picked) return hold_pair(buyer, buyer);
   return rehearsal::with_json(call(buyer, "POST", "/holds"),
-                              {{"seats", json::array{2 * buyer, 2 * buyer + 1}}});
+                              wish_ == Wish::best ? json::object{{"best", {{"quantity", 2}}}}
+                                                  : json::object{{"pool", pool}, {"quantity", 2}});
 }
 
-void Stage::check_audit(std::string_view seat_state) const {
+http::Call Stage::hold_pair(int buyer, int pair) const {
+  return rehearsal::with_json(call(buyer, "POST", "/holds"),
+                              {{"seats", json::array{2 * pair, 2 * pair + 1}}});
+}
+
+http::Call Stage::status_call() const {
+  return {.target = fmt::format("/v1/events/{}/status", slug_), .headers = {{"Accept-Encoding", "gzip"}}};
+}
+
+http::Call Stage::seat_map_call(int buyer, const std::string& etag) const {
+  auto poll = call(buyer, "GET", "/seatmap");
+  poll.headers.emplace_back("If-None-Match", etag);
+  return poll;
+}
+
+std::string Stage::seat_map_etag(const std::string& url) const {
+  const auto map = call(0, "GET", "/seatmap");
+  await("the seat map", [&] { return http::fetch(url, map).status == 200; });
+  const auto loop = std::make_shared<http::Loop>();
+  http::ClientPool client{loop, http::Origin::resolve(url), 1};
+  std::string etag;
+  client.send(map, [&](const http::ClientPool::Outcome& reply) {
+    for (const auto& [name, value] : reply.value().headers) {
+      if (name == "ETag") etag = value;
+    }
+    loop->stop();
+  });
+  loop->run();
+  return etag;
+}
+
+void Stage::check_audit(std::string_view state, int tickets) const {
   const auto audit = organiser_.audit(slug_);
-  if (audit.at("ok").as_bool() && audit.at("seats").at(seat_state).to_number<int>() == 2 * setup_.count)
-    return;
+  const auto& stock = wish_ == Wish::pool ? audit.at("pools").at(pool) : audit.at("seats");
+  if (audit.at("ok").as_bool() && stock.at(state).to_number<int>() == tickets) return;
   throw std::runtime_error{"The audit does not bear the replies out: " + json::serialize(audit)};
 }
 

@@ -8,30 +8,39 @@
 
 namespace usher::bench {
 
-/// A stadium of 50,000 on sale, with `setup.count` buyers brought to where a measurement starts.
+/// A stadium or a pool of 50,000 on sale, with `setup.count` buyers brought to where a measurement starts.
 class Stage {
  public:
   enum class Buyers : std::uint8_t { enrolled, in_line, inside };
 
-  Stage(const Setup& setup, Buyers buyers);
+  Stage(const Setup& setup, Buyers buyers, Wish wish = Wish::picked);
 
   /// Lines up buyers who are only enrolled, through the server at `url`, and waits until it knows them all.
   void join(const std::string& url);
+  void await_line(const std::string& url) const;
 
   /// With the buyer's token, and their place or their pass. The target is relative to the event.
   [[nodiscard]] http::Call call(int buyer, std::string method, std::string_view target) const;
 
-  /// For seats `2 * buyer` and the next, as in the baseline.
+  /// For two tickets, by the stage's wish. A buyer who picks takes pair number `buyer`, as in the baseline.
   [[nodiscard]] http::Call hold(int buyer) const;
+  /// For seats `2 * pair` and the next.
+  [[nodiscard]] http::Call hold_pair(int buyer, int pair) const;
 
-  /// Throws unless the audit is clean and has two seats a buyer in this state.
-  void check_audit(std::string_view seat_state) const;
+  /// As a browser polls.
+  [[nodiscard]] http::Call status_call() const;
+  [[nodiscard]] http::Call seat_map_call(int buyer, const std::string& etag) const;
+  [[nodiscard]] std::string seat_map_etag(const std::string& url) const;
+
+  /// Throws unless the audit is clean and has so many tickets in this state.
+  void check_audit(std::string_view state, int tickets) const;
 
  private:
   void enter();
   [[nodiscard]] int status_figure(const std::string& url, std::string_view name) const;
 
   Setup setup_;
+  Wish wish_;
   rehearsal::Organiser organiser_;
   std::vector<std::string> tokens_;
   std::string slug_;

@@ -1,0 +1,96 @@
+# shellcheck shell=bash disable=SC2154
+# One run of each case, for bench/run, which sets the sizes. A case leaves its servers running.
+
+# measure CASE COUNT [COMMAND...]: runs usher_bench, under the command if there is one.
+measure() { "${@:3}" "$build/usher_bench" "$1" "$url" "$USHER_ADMIN_KEY" "$data" "$2" "$usher_pid"; }
+
+# textbook WORK BUYERS. It goes first, so that it never competes with work that Usher has left to do.
+textbook() { "$here/baseline/textbook" "$(cat "$data/database-url")" "$@"; }
+
+# record WORK RATE BASELINE BASELINE_RATE TARGET [NOTE]
+record() {
+  printf '%s\t%s\t%s\t%s\t%s\n' "${@:1:5}" >>"$results"
+  printf 'Run %d: %-26s %8s a second   %-13s %8s   %s\n' "$run" "${@:1:4}" "${6:-}"
+}
+
+verdict() { awk "BEGIN { print ($1) ? \"met\" : \"MISSED\" }"; }
+
+# Both servers get one core, and the load generator another.
+case_front() {
+  local cores figures rate cpu nginx nginx_cpu route
+  cores=$(awk '/^Cpus_allowed_list/ { print $2 }' /proc/self/status)
+  start_usher --threads 1
+  taskset -a -p -c "${cores%%[,-]*}" "$usher_pid" >/dev/null
+  figures=$(measure front "$crowd" taskset -c "${cores##*[,-]}")
+  while read -r rate cpu nginx nginx_cpu route; do
+    record "$route" "$rate" nginx "$nginx" 0.8 "$cpu and $nginx_cpu µs of CPU each"
+  done <<<"$figures"
+}
+
+case_holds() {
+  local baseline kind rate
+  start_usher
+  baseline=$(textbook holds $((buyers / 2)))
+  for kind in 'picked:picked' 'best:best available' 'pool:one pool'; do
+    rate=$(measure "${kind%:*}-holds" "$buyers")
+    record "Holds, ${kind#*:}" "$rate" 'textbook SQL' "$baseline" 4
+  done
+}
+
+case_purchases() {
+  local baseline rate
+  start_usher
+  baseline=$(textbook purchases $((buyers / 4)))
+  rate=$(measure picked-purchases "$buyers")
+  record 'Whole purchases' "$rate" 'textbook SQL' "$baseline" 3
+}
+
+case_contention() {
+  local locks versions rate
+  start_usher
+  locks=$(textbook locks "$buyers")
+  versions=$(textbook versions "$buyers")
+  rate=$(measure contention "$buyers")
+  record 'Holds won, ten to a seat' "$rate" 'better SQL' $((locks > versions ? locks : versions)) 4 \
+    "row locks $locks, compare-and-swap $versions"
+}
+
+case_listeners() {
+  local figures p50 p99
+  start_usher
+  figures=$(measure listeners "$listeners")
+  read -r p50 p99 <<<"$figures"
+  printf '%-32s %8d   ms at p99, %d at p50   target 2000 ms: %s\n' "A change reaches $listeners sockets" \
+    "$p99" "$p50" "$(verdict "$p99 <= 2000")"
+}
+
+case_sign_ins() {
+  local figures whole asked redeemed
+  start_usher
+  figures=$(measure sign-ins "$sign_ins")
+  read -r whole asked redeemed <<<"$figures"
+  printf '%-32s %8d   with mail; codes asked for %d, redeemed %d\n' 'Sign-ins a second' \
+    "$whole" "$asked" "$redeemed"
+}
+
+case_isolation() {
+  local figures alone beside busy
+  start_usher
+  figures=$(measure isolation "$buyers")
+  read -r alone beside busy <<<"$figures"
+  printf '%-32s %8.1f   ms alone, %.1f beside %d holds a second   target 2x or 100 ms: %s\n' \
+    "A quiet show's hold, p99" "$alone" "$beside" "$busy" "$(verdict "$beside <= 2 * $alone || $beside < 100")"
+}
+
+case_edge() {
+  local core figures join position status map memory
+  local -x USHER_CLUSTER_KEY=cluster-$USHER_ADMIN_KEY
+  start_usher --role core
+  core=$url
+  start_usher --role edge --core "$core" --threads 1
+  figures=$("$build/usher_bench" edge "$core" "$USHER_ADMIN_KEY" "$data" "$waiting" "$usher_pid" "$url")
+  read -r join position status map memory <<<"$figures"
+  printf '%-32s %8.1f   µs of CPU\n' 'On an edge, a first POST /queue' "$join" 'On an edge, GET /queue' "$position" \
+    'On an edge, GET /status' "$status" 'On an edge, GET /seatmap, 304' "$map"
+  printf '%-32s %8d   bytes, with %d in line\n' 'On an edge, a waiting buyer' "$memory" "$waiting"
+}
