@@ -13,6 +13,8 @@ constexpr auto interval = 200ms;
 /// Lets every process hand over the joiners of the draw's last moment.
 constexpr auto seal_delay = 1s;
 constexpr std::int64_t entries_in_one_read = 200;
+/// Takes about as long as the interval.
+constexpr int long_draw = 100'000;
 
 bool awaits_seal(const Event& event, Time now) {
   const auto& settings = event.settings;
@@ -86,10 +88,10 @@ Doorkeeper::Doorkeeper(const db::Shard& shard, const Parts& parts)
       parts_{parts},
       own_id_{Unpacker{random_bytes(8)}.take<std::int64_t>()},
       connection_{shard.url, keyed_lookups_setup} {
-  follow(sales());
+  follow(sales(), Patience::await_every_draw);
   ticker_ = std::make_unique<Ticker>("rooms", interval, [this] {
     const auto with_lines = sales();
-    follow(with_lines);
+    follow(with_lines, Patience::leave_long_draws_running);
     for (const auto& sale : with_lines) tend(*sale);
   });
 }
@@ -105,21 +107,12 @@ std::vector<Catalog::Entry> Doorkeeper::sales() const {
   return parts_.rooms.with_lines(parts_.catalog.on_shard(shard_), parts_.clock.now());
 }
 
-void Doorkeeper::follow(const std::vector<Catalog::Entry>& sales) {
+void Doorkeeper::follow(const std::vector<Catalog::Entry>& sales, Patience patience) {
   if (sales.empty()) return;
   const auto events = db::column(sales, [](const Catalog::Entry& sale) { return sale->event->id; });
   for (auto row : connection_.run(sql::progress_of_rooms, events)) {
     const auto event = row.next<EventId>();
-    const auto logged = row.next<std::int64_t>();
-    const auto room = parts_.rooms.of(event);
-    while (room->replayed() < logged) {
-      const auto entries = read_room_log(connection_, event, room->replayed(), logged);
-      if (entries.empty()) throw db::Error{"A room's log has a gap"};
-      for (const auto& entry : entries) {
-        parts_.tell(event, room->replayed() + 1, entry);
-        room->replay(entry.kind, entry.bytes);
-      }
-    }
+    replay(event, row.next<std::int64_t>(), patience);
     const auto duty = duty_for(event);
     Progress progress;
     std::int64_t tended_by = 0;
@@ -127,7 +120,29 @@ void Doorkeeper::follow(const std::vector<Catalog::Entry>& sales) {
     row.into(progress.cursor, progress.headroom, progress.pace, duty->expects_arrivals, tended_by,
              is_neglected);
     duty->is_mine = tended_by == own_id_ || is_neglected;
-    room->observe(progress);
+    parts_.rooms.of(event)->observe(progress);
+  }
+}
+
+void Doorkeeper::replay(EventId event, std::int64_t logged, Patience patience) {
+  auto& drawing = duty_for(event)->long_draw;
+  if (drawing.valid()) {
+    if (drawing.wait_for(0s) != std::future_status::ready) return;
+    drawing.get();
+  }
+  const auto room = parts_.rooms.of(event);
+  while (room->replayed() < logged) {
+    const auto entries = read_room_log(connection_, event, room->replayed(), logged);
+    if (entries.empty()) throw db::Error{"A room's log has a gap"};
+    for (const auto& entry : entries) {
+      parts_.tell(event, room->replayed() + 1, entry);
+      if (entry.kind == LogKind::seal && room->roster().length() >= long_draw &&
+          patience == Patience::leave_long_draws_running) {
+        drawing = std::async(std::launch::async, [room, entry] { room->replay(entry.kind, entry.bytes); });
+        return;
+      }
+      room->replay(entry.kind, entry.bytes);
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <future>
 #include <memory>
 #include <mutex>
 #include <unordered_map>
@@ -51,11 +52,17 @@ class Doorkeeper {
     // For the ticker's thread.
     bool expects_arrivals = false;
     bool is_mine = true;
+    /// The log waits for it.
+    std::future<void> long_draw;
   };
+
+  /// Drawing a million takes seconds, in which the shard's other doors must go on calling.
+  enum class Patience : std::uint8_t { await_every_draw, leave_long_draws_running };
 
   [[nodiscard]] std::shared_ptr<Duty> duty_for(EventId event);
   [[nodiscard]] std::vector<Catalog::Entry> sales() const;
-  void follow(const std::vector<Catalog::Entry>& sales);
+  void follow(const std::vector<Catalog::Entry>& sales, Patience patience);
+  void replay(EventId event, std::int64_t logged, Patience patience);
   void tend(const Availability& sale);
   void submit(EventId event, std::vector<Joiner> joiners, Time gathered_at);
 

@@ -10,12 +10,21 @@ constexpr Seconds shortest_poll{2};
 constexpr Seconds longest_poll{60};
 /// A place reaches every process's roster well within this.
 constexpr Seconds roster_delay{2};
+/// Everyone's wait for the draw ends at the same moment, so their polls are spread to this rate.
+constexpr double polls_per_second_before_draw = 20'000;
 
 Seconds whole_seconds(double seconds) { return Seconds{std::llround(std::ceil(seconds))}; }
 
 /// Twice before the earliest moment at which anything can have changed.
 Seconds poll_interval(double soonest_change) {
   return std::clamp(whole_seconds(soonest_change / 2), shortest_poll, longest_poll);
+}
+
+/// However long the line, the first to be called hear of it well within their time to claim.
+Seconds poll_interval_before_draw(const Settings& settings, int line_length, Time now) {
+  const auto spread = std::min({whole_seconds(line_length / polls_per_second_before_draw),
+                                settings.admission.claim_time / 2, longest_poll});
+  return std::max(poll_interval(in_seconds(settings.draw_closing_time() - now)), spread);
 }
 
 }  // namespace
@@ -77,7 +86,7 @@ Position Room::position(const Availability& sale, EntrantId entrant, const Place
 
   position.standing = standing_of(entrant, place.round, position.number, progress.cursor, now);
   if (position.standing == Standing::before_draw) {
-    position.retry_after = poll_interval(in_seconds(settings.draw_closing_time() - now));
+    position.retry_after = poll_interval_before_draw(settings, roster_.length(), now);
   }
   if (!position.number) return position;
 

@@ -37,7 +37,7 @@ struct Line {
 };
 
 /// One event's waiting room, in this process's memory. Nothing here waits on the database, and any thread
-/// may call it, except that only one may `replay`.
+/// may call it, except that only one at a time may `replay`.
 class Room {
  public:
   /// The entrant's place: the one they have, or a new one at the back if their pass has ended.

@@ -1,6 +1,7 @@
 #include "admission/roster.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace usher {
 namespace {
@@ -15,8 +16,17 @@ bool is_in_time(Time joined_at, Time closing_time) {
 }
 
 template <class Key>
-int count_below(const std::vector<Key>& sorted, Key key) {
+int count_below(const std::deque<Key>& sorted, Key key) {
   return static_cast<int>(std::ranges::lower_bound(sorted, key) - sorted.begin());
+}
+
+/// Calls `take(key, entrant)` in rising order, giving the memory back as it goes.
+template <class Key, class Take>
+void take_in_order(std::deque<std::pair<Key, const EntrantId*>>& entrants, Take take) {
+  std::ranges::sort(entrants, [](const auto& left, const auto& right) {
+    return std::tie(left.first, *left.second) < std::tie(right.first, *right.second);
+  });
+  for (; !entrants.empty(); entrants.pop_front()) take(entrants.front().first, *entrants.front().second);
 }
 
 }  // namespace
@@ -24,14 +34,11 @@ int count_below(const std::vector<Key>& sorted, Key key) {
 void Roster::add(const Joiner& joiner) {
   const auto known = slots_.find(joiner.entrant);
   if (draw_) {
-    if (known && known->round >= joiner.place.round) return;
+    if (known && known->entry().round >= joiner.place.round) return;
     slots_.set(joiner.entrant, {joiner.place.round, number_for(joiner)});
-  } else if (known) {
-    auto& joined_at = unnumbered_[~known->number].place.joined_at;
-    joined_at = std::min(joined_at, joiner.place.joined_at);
-  } else {
-    slots_.set(joiner.entrant, {joiner.place.round, ~length_++});
-    unnumbered_.push_back(joiner);
+  } else if (!known || joiner.place.joined_at < known->joined_at()) {
+    slots_.set(joiner.entrant, Slot{joiner.place.joined_at});
+    length_ += int{!known};
   }
 }
 
@@ -53,25 +60,21 @@ int Roster::append(Time joined_at) {
 }
 
 void Roster::seal(const Draw& draw, Time closing_time) {
-  std::vector<std::pair<std::uint64_t, EntrantId>> drawn;
-  std::vector<std::pair<Time, EntrantId>> late;
-  for (const auto& [entrant, place] : std::exchange(unnumbered_, {})) {
-    if (is_in_time(place.joined_at, closing_time)) {
-      drawn.emplace_back(draw.lot_of(entrant), entrant);
+  std::deque<std::pair<std::uint64_t, const EntrantId*>> drawn;
+  std::deque<std::pair<Time, const EntrantId*>> late;
+  slots_.for_each([&](const auto& joined) {
+    if (is_in_time(joined.value.joined_at(), closing_time)) {
+      drawn.emplace_back(draw.lot_of(joined.entrant), &joined.entrant);
     } else {
-      late.emplace_back(place.joined_at, entrant);
+      late.emplace_back(joined.value.joined_at(), &joined.entrant);
     }
-  }
-  std::ranges::sort(drawn);
-  std::ranges::sort(late);
-
-  // No pass comes before the seal, so all of these are in their first round.
-  lots_.reserve(drawn.size());
-  for (const auto& [lot, entrant] : drawn) {
+  });
+  take_in_order(drawn, [&](std::uint64_t lot, EntrantId entrant) {
     lots_.push_back(lot);
-    slots_.set(entrant, {.number = static_cast<int>(lots_.size())});
-  }
-  for (const auto& [joined_at, entrant] : late) slots_.set(entrant, {.number = append(joined_at)});
+    slots_.set(entrant, {0, static_cast<int>(lots_.size())});
+  });
+  take_in_order(late,
+                [&](Time joined_at, EntrantId entrant) { slots_.set(entrant, {0, append(joined_at)}); });
   draw_ = draw;
   closing_time_ = closing_time;
   sealed_ = true;
@@ -79,8 +82,7 @@ void Roster::seal(const Draw& draw, Time closing_time) {
 
 std::optional<Roster::Entry> Roster::find(EntrantId entrant) const {
   const auto slot = slots_.find(entrant);
-  if (!slot) return std::nullopt;
-  return Entry{.round = slot->round, .number = slot->number > 0 ? std::optional{slot->number} : std::nullopt};
+  return slot ? std::optional{slot->entry()} : std::nullopt;
 }
 
 }  // namespace usher

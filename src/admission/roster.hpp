@@ -1,8 +1,8 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <optional>
-#include <vector>
 
 #include "admission/by_entrant.hpp"
 #include "admission/draw.hpp"
@@ -16,7 +16,7 @@ struct Joiner {
 };
 
 /// Gives out a line's numbers. The same calls in the same order give the same numbers in every process,
-/// and a number never changes. One thread changes it; any may read it.
+/// and a number never changes. One thread at a time changes it; any may read it.
 class Roster {
  public:
   /// An entrant's latest place.
@@ -41,23 +41,33 @@ class Roster {
   [[nodiscard]] int drawn() const { return static_cast<int>(lots_.size()); }
 
  private:
-  struct Slot {
-    int round = 0;
-    /// Before the seal, the complement of an index into `unnumbered_`.
-    int number = 0;
+  /// A time of joining until the seal, and a round and a number from then on. There is one for everyone in
+  /// line, so they share eight bytes.
+  class Slot {
+   public:
+    explicit Slot(Time joined_at) : bits_{~joined_at.time_since_epoch().count()} {}
+    Slot(int round, int number) : bits_{(std::int64_t{round} << 32) | number} {}
+
+    [[nodiscard]] Time joined_at() const { return Time{Duration{~bits_}}; }
+    /// No pass comes before the seal, so until then everyone is in their first round.
+    [[nodiscard]] Entry entry() const {
+      return bits_ < 0 ? Entry{} : Entry{static_cast<int>(bits_ >> 32), static_cast<int>(bits_)};
+    }
+
+   private:
+    std::int64_t bits_;
   };
 
   [[nodiscard]] int number_for(const Joiner& joiner);
   [[nodiscard]] int append(Time joined_at);
 
   ByEntrant<Slot> slots_;
-  std::vector<Joiner> unnumbered_;
   std::optional<Draw> draw_;
   Time closing_time_;
   /// Of the drawn numbers, rising.
-  std::vector<std::uint64_t> lots_;
+  std::deque<std::uint64_t> lots_;
   /// For each later number, the latest time of joining up to it.
-  std::vector<Time> times_;
+  std::deque<Time> times_;
   std::atomic<bool> sealed_ = false;
   std::atomic<int> length_ = 0;
 };

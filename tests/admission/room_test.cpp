@@ -4,6 +4,7 @@
 
 #include <map>
 #include <random>
+#include <set>
 
 namespace usher {
 namespace {
@@ -134,6 +135,23 @@ TEST(Room, AnEndedPassStartsANewRoundAtTheBack) {
   log_joiners(room);
   EXPECT_EQ(number(room, 1, 1), 3);
   EXPECT_EQ(number(room, 1, 0), 1);
+}
+
+TEST(Room, NumbersALongLineWithoutAGapOrARepeat) {
+  constexpr int length = 50'000;
+  Room room;
+  for (int index = 0; index < length; ++index) {
+    room.add_joiner({entrant(index), {.joined_at = closing + (index - length / 2) * 1ms}});
+    if (index % 7'000 == 0) log_joiners(room);
+  }
+  log_joiners(room);
+  seal(room);
+  std::set<int> numbers;
+  for (int index = 0; index < length; ++index) numbers.insert(number(room, index).value_or(0));
+  EXPECT_EQ(numbers.size(), length);
+  EXPECT_EQ(*numbers.begin(), 1);
+  EXPECT_EQ(*numbers.rbegin(), length);
+  EXPECT_EQ(number(room, length), std::nullopt);
 }
 
 TEST(AdmissionTokens, AreValidOnlyForTheirBuyerEventAndKind) {
