@@ -18,6 +18,7 @@ constexpr auto patience = 60s;
 /// Shorter than a server's, so that it does not close a connection just as a call goes out.
 constexpr auto idle_limit = 20s;
 constexpr std::size_t header_limit = std::size_t{64} * 1024;
+constexpr std::size_t usual_head_size = 384;
 
 std::chrono::seconds retry_after(const Request& message) {
   const auto text = message.header("Retry-After");
@@ -30,9 +31,11 @@ std::chrono::seconds retry_after(const Request& message) {
 
 std::string serialize(const Call& call, std::string_view host) {
   check_headers(call);
-  auto bytes = fmt::format("{} {} HTTP/1.1\r\n", call.method, call.target);
+  std::string bytes;
+  bytes.reserve(usual_head_size + call.body.size());
+  bytes.append(call.method).append(" ").append(call.target).append(" HTTP/1.1\r\n");
   if (std::ranges::none_of(call.headers, [](const auto& header) { return same_word(header.first, "Host"); }))
-    bytes += fmt::format("Host: {}\r\n", host);
+    bytes.append("Host: ").append(host).append("\r\n");
   for (const auto& [name, value] : call.headers) bytes.append(name).append(": ").append(value).append("\r\n");
   if (call.method != "GET") bytes += fmt::format("Content-Length: {}\r\n", call.body.size());
   bytes.append("\r\n").append(call.body);
@@ -44,24 +47,29 @@ class ClientPool::Line final : public Connection {
  public:
   explicit Line(ClientPool& pool) : Connection{pool.loop_}, pool_{pool} {}
 
-  void open(Errand errand) {
-    take(std::move(errand));
+  void open() {
+    take_errands();
     connect(pool_.origin_.address, pool_.source_);
   }
 
-  void reuse(Errand errand) {
-    take(std::move(errand));
+  void reuse() {
+    take_errands();
     transmit();
   }
 
  private:
-  void take(Errand errand) {
-    errand_ = std::move(errand);
+  void take_errands() {
+    output_.clear();
+    for (auto& waiting = pool_.waiting_; !waiting.empty() && receivers_.size() < pool_.depth_;
+         waiting.pop_front()) {
+      output_ += waiting.front().bytes;
+      receivers_.push_back(std::move(waiting.front().receiver));
+    }
     set_deadline(now() + patience);
   }
 
   void transmit() {
-    is_writing_ = !write(errand_.bytes);
+    is_writing_ = !write(output_);
     read();
   }
 
@@ -71,14 +79,19 @@ class ClientPool::Line final : public Connection {
   }
 
   void on_input() override {
-    if (!errand_.receiver) return close();
-    while (!parser_.is_done()) {
+    if (receivers_.empty()) return close();
+    while (is_open()) {
       const auto used = parser_.feed(input());
       if (!used) return close(used.error().cause);
-      if (*used == 0) return read();
       consume(*used);
+      if (parser_.is_done()) {
+        const bool is_last = receivers_.size() == 1;
+        finish();
+        if (is_last) return;
+      } else if (*used == 0) {
+        return read();
+      }
     }
-    finish();
   }
 
   void finish() {
@@ -87,15 +100,17 @@ class ClientPool::Line final : public Connection {
                 std::string{message.body},
                 retry_after(message),
                 {message.headers.begin(), message.headers.end()}};
-    auto receiver = std::exchange(errand_.receiver, nullptr);
-    if (parser_.keeps_alive() && !is_writing_) {
-      parser_.reset();
+    auto receiver = std::move(receivers_.front());
+    receivers_.pop_front();
+    const bool keeps_alive = parser_.keeps_alive();
+    parser_.reset();
+    if (!keeps_alive || (receivers_.empty() && is_writing_)) {
+      close();
+    } else if (receivers_.empty()) {
       set_deadline(now() + idle_limit);
       read();
       pool_.idle_.push_back(this);
       pool_.dispatch();
-    } else {
-      close();
     }
     receiver(std::move(reply));
   }
@@ -105,41 +120,54 @@ class ClientPool::Line final : public Connection {
   // A loop that is stopping drops the task, and so opens no new line.
   void on_closed(std::string_view cause) override {
     std::erase(pool_.idle_, this);
-    loop()->post(
-        [&pool = pool_, receiver = std::move(errand_.receiver), cause = std::string{cause}]() mutable {
-          ++pool.unopened_;
-          pool.dispatch();
-          if (receiver) receiver(std::unexpected{std::move(cause)});
-        });
+    loop()->post([&pool = pool_, receivers = std::move(receivers_), cause = std::string{cause}]() mutable {
+      ++pool.unopened_;
+      pool.dispatch();
+      for (auto& receiver : receivers) receiver(std::unexpected{cause});
+    });
   }
 
   ClientPool& pool_;
   Parser<Direction::reply> parser_{header_limit};
-  Errand errand_;
+  std::string output_;
+  /// Of the calls that are not answered yet, in order.
+  std::deque<Receiver> receivers_;
   bool is_connected_ = false;
   bool is_writing_ = false;
 };
 
 ClientPool::ClientPool(std::shared_ptr<Loop> loop, Origin origin, std::size_t max_connections,
-                       std::optional<Address> source)
-    : loop_{std::move(loop)}, origin_{std::move(origin)}, unopened_{max_connections}, source_{source} {}
+                       std::optional<Address> source, std::size_t depth)
+    : loop_{std::move(loop)},
+      origin_{std::move(origin)},
+      unopened_{max_connections},
+      source_{source},
+      depth_{depth} {}
 
 void ClientPool::send(const Call& call, Receiver receiver) {
-  waiting_.push_back({serialize(call, origin_.host), std::move(receiver)});
-  dispatch();
+  send_bytes(serialize(call, origin_.host), std::move(receiver));
+}
+
+void ClientPool::send_bytes(std::string bytes, Receiver receiver) {
+  waiting_.push_back({std::move(bytes), std::move(receiver)});
+  if (depth_ == 1 || waiting_.size() >= depth_) return dispatch();
+  // After the loop's present work, which may bring more calls for the same write.
+  if (std::exchange(will_dispatch_, true)) return;
+  loop_->post([this] {
+    will_dispatch_ = false;
+    dispatch();
+  });
 }
 
 void ClientPool::dispatch() {
   while (!waiting_.empty() && (!idle_.empty() || unopened_ > 0)) {
-    auto errand = std::move(waiting_.front());
-    waiting_.pop_front();
     if (idle_.empty()) {
       --unopened_;
-      std::make_shared<Line>(*this)->open(std::move(errand));
+      std::make_shared<Line>(*this)->open();
     } else {
       auto* line = idle_.back();
       idle_.pop_back();
-      line->reuse(std::move(errand));
+      line->reuse();
     }
   }
 }

@@ -25,14 +25,18 @@ class ClientPool {
   using Outcome = std::expected<Reply, std::string>;
   using Receiver = std::move_only_function<void(Outcome)>;
 
-  /// With a `source`, the connections come from that address of this machine.
+  /// With a `source`, the connections come from that address of this machine. With a `depth`, up to so many
+  /// calls go out in one write, which saves most of their cost. They are answered in order and fail together,
+  /// so it suits calls that are quick and safe to repeat.
   ClientPool(std::shared_ptr<Loop> loop, Origin origin, std::size_t max_connections,
-             std::optional<Address> source = {});
+             std::optional<Address> source = {}, std::size_t depth = 1);
   ClientPool(const ClientPool&) = delete;
   ClientPool& operator=(const ClientPool&) = delete;
 
   /// The receiver is called once, later, unless the loop stops first. Nothing is sent twice. Not for HEAD.
   void send(const Call& call, Receiver receiver);
+  /// Likewise, for a call that is serialized already.
+  void send_bytes(std::string bytes, Receiver receiver);
 
  private:
   class Line;
@@ -47,6 +51,8 @@ class ClientPool {
   Origin origin_;
   std::size_t unopened_;
   std::optional<Address> source_;
+  std::size_t depth_;
+  bool will_dispatch_ = false;
   std::vector<Line*> idle_;
   std::deque<Errand> waiting_;
 };

@@ -241,9 +241,10 @@ TEST(Fetch, NamesTheCauseOfAFailure) {
 }
 
 /// The body of each call's reply, or the cause of its failure.
-std::vector<std::string> call_all(const TestServer& server, const std::vector<http::Call>& calls) {
+std::vector<std::string> call_all(const TestServer& server, const std::vector<http::Call>& calls,
+                                  std::size_t depth = 1) {
   const auto loop = std::make_shared<http::Loop>();
-  http::ClientPool pool{loop, http::Origin::resolve(server.url()), 3};
+  http::ClientPool pool{loop, http::Origin::resolve(server.url()), 3, {}, depth};
   std::vector<std::string> results(calls.size());
   auto open = calls.size();
   for (std::size_t i = 0; i < calls.size(); ++i) {
@@ -264,6 +265,23 @@ TEST(ClientPool, MatchesRepliesToCallsOverFewConnections) {
   const auto results = call_all(server, calls);
   for (std::size_t i = 0; i < calls.size(); ++i)
     ASSERT_TRUE(results[i] == "POST /large? " + calls[i].body) << i;
+}
+
+TEST(ClientPool, MatchesRepliesToPipelinedCalls) {
+  const TestServer server{echo};
+  std::vector<http::Call> calls(500);
+  for (std::size_t i = 0; i < calls.size(); ++i) calls[i] = {"POST", "/large", {}, std::string(i * 97, 'x')};
+  const auto results = call_all(server, calls, 32);
+  for (std::size_t i = 0; i < calls.size(); ++i)
+    ASSERT_TRUE(results[i] == "POST /large? " + calls[i].body) << i;
+}
+
+TEST(ClientPool, FailsTheCallsBehindAConnectionsLastReply) {
+  const TestServer server{echo};
+  std::vector<http::Call> calls(4, {.target = "/"});
+  calls[1].headers.emplace_back("Connection", "close");
+  EXPECT_THAT(call_all(server, calls, 8),
+              ::testing::ElementsAre("GET /? ", "GET /? ", HasSubstr("closed"), HasSubstr("closed")));
 }
 
 TEST(ClientPool, FailsEveryCallToAServerThatIsGone) {
