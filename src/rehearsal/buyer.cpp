@@ -39,7 +39,10 @@ class Buyer : public std::enable_shared_from_this<Buyer> {
 
   void read(Step step, const http::Reply& reply, Reader reader) {
     try {
-      const auto body = reply.status == 204 ? json::value{} : json::parse(reply.body);
+      // Most answers fit, and then allocate nothing.
+      std::array<unsigned char, 1024> buffer;
+      json::monotonic_resource memory{buffer.data(), buffer.size()};
+      const auto body = reply.status == 204 ? json::value{} : json::parse(reply.body, &memory);
       (this->*reader)(body, reply.status / 100 == 2 ? "" : body.at("code").as_string().c_str());
     } catch (const std::exception&) {
       fail(fmt::format("{} had an unexpected answer: {}", name_of(step), describe(reply)));
@@ -76,8 +79,12 @@ class Buyer : public std::enable_shared_from_this<Buyer> {
     poll(0s);
   }
 
+  // Millions wait at once, so the call is made up only when it is due.
   void poll(Pause pause) {
-    ask(Step::position, crowd_.after(pause), with_place("GET", "/queue"), &Buyer::on_position);
+    const auto due = crowd_.after(pause);
+    crowd_.agenda().at(due, [self = shared_from_this(), due] {
+      self->ask(Step::position, due, self->with_place("GET", "/queue"), &Buyer::on_position);
+    });
   }
 
   void on_position(const json::value& body, std::string_view /*refusal*/) {
@@ -92,6 +99,11 @@ class Buyer : public std::enable_shared_from_this<Buyer> {
     if (state == "called" || state == "admitted") {
       return ask(Step::pass, http::now(), with_place("POST", "/passes"), &Buyer::on_pass);
     }
+    if (auto* board = crowd_.board(); board != nullptr && number_in_line_) {
+      return board->await_call(*number_in_line_, [self = shared_from_this()](StatusBoard::News news) {
+        news == StatusBoard::News::called ? self->poll(0s) : self->give_up();
+      });
+    }
     poll(Pause{body.at("retry_after_seconds").to_number<double>()});
   }
 
@@ -102,7 +114,20 @@ class Buyer : public std::enable_shared_from_this<Buyer> {
       return poll(2s);
     }
     pass_ = body.at("pass").as_string();
-    intent_.aim == Aim::look ? leave() : choose(intent_.thinking);
+    browse(http::now());
+  }
+
+  // The glances keep their beat however slow the answers are.
+  void browse(http::Instant due) {
+    if (intent_.glances == 0) return intent_.aim == Aim::look ? leave() : choose(intent_.thinking);
+    --intent_.glances;
+    crowd_.ask(Step::seatmap, due, with_pass("GET", "/seatmap"),
+               [self = shared_from_this(), due](const auto& reply) {
+                 if (!reply) return self->finish(Ending::failed);
+                 if (reply->status != 200)
+                   return self->fail("seatmap had an unexpected answer: " + describe(*reply));
+                 self->browse(due + self->intent_.glance_interval);
+               });
   }
 
   void choose(Pause pause) {

@@ -13,7 +13,11 @@ using namespace std::chrono_literals;
 /// Long enough for a server to restart.
 constexpr auto patience = 60s;
 
-std::size_t connections_per_pool(int shows) { return static_cast<std::size_t>(std::max(512 / shows, 16)); }
+constexpr std::size_t line_connections = 512;
+
+std::size_t connections_per_pool(const Grounds& grounds) {
+  return static_cast<std::size_t>(std::max(grounds.script.connections / grounds.shows, 16));
+}
 
 /// 502 and 504 are a proxy's, when the process behind it has gone.
 bool may_pass(int status) { return status == 429 || (status >= 502 && status <= 504); }
@@ -28,17 +32,21 @@ struct Crowd::Question {
   std::optional<http::Instant> first_failure;
 };
 
-Crowd::Crowd(const http::Origin& origin, const std::string& slug, Witness& witness, std::uint64_t seed,
-             const Tour& tour)
-    : loop_{tour.loop},
-      line_{loop_, origin, connections_per_pool(tour.shows)},
-      choosing_{loop_, origin, connections_per_pool(tour.shows)},
-      finishing_{loop_, origin, connections_per_pool(tour.shows)},
-      event_path_{"/v1/events/" + slug},
-      witness_{witness},
-      random_{seed} {
+Grounds::Grounds(const http::Origin& origin, int shows, Script script)
+    : origin{origin},
+      shows{shows},
+      script{std::move(script)},
+      line{loop, origin, line_connections, {}, this->script.pipeline_depth} {
   http::raise_file_limit();
 }
+
+Crowd::Crowd(Grounds& grounds, const std::string& slug, Witness& witness, std::uint64_t seed)
+    : grounds_{grounds},
+      choosing_{grounds.loop, grounds.origin, connections_per_pool(grounds)},
+      finishing_{grounds.loop, grounds.origin, connections_per_pool(grounds)},
+      event_path_{"/v1/events/" + slug},
+      witness_{witness},
+      random_{seed} {}
 
 http::Instant Crowd::after(std::chrono::duration<double> pause) {
   const double jitter = std::uniform_real_distribution{1.0, 1.2}(random_);
@@ -52,11 +60,11 @@ void Crowd::ask(Step step, http::Instant due, http::Call call, Receiver receiver
 
 void Crowd::send_at(http::Instant time, std::unique_ptr<Question> question) {
   if (time <= http::now()) return send(std::move(question));
-  loop_->at(time, [this, question = std::move(question)]() mutable { send(std::move(question)); });
+  agenda().at(time, [this, question = std::move(question)]() mutable { send(std::move(question)); });
 }
 
 http::ClientPool& Crowd::pool_for(Step step) {
-  if (step <= Step::position) return line_;
+  if (step <= Step::status) return grounds_.line;
   return step <= Step::hold ? choosing_ : finishing_;
 }
 
@@ -69,6 +77,7 @@ void Crowd::send(std::unique_ptr<Question> question) {
 }
 
 void Crowd::receive(std::unique_ptr<Question> question, http::ClientPool::Outcome outcome) {
+  if (grounds_.script.tap) grounds_.script.tap(question->step, question->due, outcome);
   if (outcome && !may_pass(outcome->status)) {
     witness_.answered(question->step, question->due);
     return question->receiver(std::move(*outcome));

@@ -37,7 +37,8 @@ class DemoCrowd final : public Witness {
         slug_{slug},
         seat_count_{seat_count},
         rushers_{rushers},
-        crowd_{origin, slug, *this, std::random_device{}()} {}
+        grounds_{origin, 1},
+        crowd_{grounds_, slug, *this, std::random_device{}()} {}
 
   void play(const std::stop_token& stop) {
     const std::stop_callback on_stop{stop, [&loop = crowd_.loop()] { loop.post([&loop] { loop.stop(); }); }};
@@ -92,6 +93,7 @@ class DemoCrowd final : public Witness {
   /// Buyers still to come at the tempo of a rush.
   int rushers_;
   int pace_ = 0;
+  Grounds grounds_;
   Crowd crowd_;
   std::vector<std::string> tokens_;
   int present_ = 0;

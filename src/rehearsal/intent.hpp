@@ -31,6 +31,9 @@ struct Intent {
   int quantity = 2;
   /// Before choosing, and again before paying.
   std::chrono::milliseconds thinking{0};
+  /// How often they fetch the seat map before that, and how far apart.
+  int glances = 0;
+  std::chrono::milliseconds glance_interval{0};
 };
 
 /// A kind of crowd: how many in a hundred have each aim.
@@ -41,6 +44,8 @@ struct Mix {
   double vanish;
   double buy;
   std::chrono::milliseconds longest_thinking;
+  int most_glances = 0;
+  std::chrono::milliseconds glance_interval{0};
 };
 
 [[nodiscard]] Intent draw_intent(const Mix& mix, std::mt19937_64& random);

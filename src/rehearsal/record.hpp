@@ -33,6 +33,7 @@ class Record final : public Witness {
 
   /// Everyone who placed an order, paid or not.
   [[nodiscard]] const std::map<int, std::vector<SeatId>>& seats_by_buyer() const { return seats_by_buyer_; }
+  [[nodiscard]] std::size_t answers_to(Step step) const { return timings_[std::to_underlying(step)].count(); }
   [[nodiscard]] int seats_sold() const { return seats_sold_; }
   [[nodiscard]] bool is_clean() const { return fault_count_ == 0; }
   [[nodiscard]] int buyers_finished() const;

@@ -4,9 +4,13 @@
 
 namespace usher::rehearsal {
 
+Shown shown_state(std::string_view states, SeatId seat) {
+  return static_cast<Shown>(static_cast<unsigned char>(states.at(seat / 4)) >> (seat % 4 * 2) & 3);
+}
+
 std::vector<SeatId> pick_seats(std::string_view states, int seat_count, SeatId start, int quantity) {
   const auto is_free = [&](SeatId seat) {
-    return seat < seat_count && (static_cast<unsigned char>(states.at(seat / 4)) >> (seat % 4 * 2) & 3) == 0;
+    return seat < seat_count && shown_state(states, seat) == Shown::available;
   };
   std::vector<SeatId> seats;
   for (int i = 0; i < seat_count && seats.empty(); ++i) {

@@ -9,8 +9,13 @@
 
 namespace usher::rehearsal {
 
+enum class Shown : std::uint8_t { available, held, sold, off_sale };
+
+/// `states` is a decoded seat map.
+[[nodiscard]] Shown shown_state(std::string_view states, SeatId seat);
+
 /// Up to `quantity` free seats with consecutive ids, from the first free one at or after `start`, going round
-/// at the end. `states` is a decoded seat map. Empty if none is free.
+/// at the end. Empty if none is free.
 [[nodiscard]] std::vector<SeatId> pick_seats(std::string_view states, int seat_count, SeatId start,
                                              int quantity);
 

@@ -7,21 +7,13 @@
 #include "rehearsal/seat_map.hpp"
 
 namespace usher::rehearsal {
-namespace {
 
-using namespace std::chrono_literals;
-
-constexpr Mix on_sale_mix{
-    .no_show = 10, .look = 2, .abandon = 6, .vanish = 1, .buy = 81, .longest_thinking = 500ms};
-
-}  // namespace
-
-Show::Show(const http::Origin& origin, Organiser::Sale sale, std::span<const std::string> tokens,
-           std::uint64_t seed, const Crowd::Tour& tour)
-    : sale_{std::move(sale)},
+Show::Show(Grounds& grounds, Organiser::Sale sale, std::span<const std::string> tokens, std::uint64_t seed)
+    : script_{grounds.script},
+      sale_{std::move(sale)},
       tokens_{tokens},
       record_{sale_.seats},
-      crowd_{origin, sale_.slug, record_, seed + 1, tour},
+      crowd_{grounds, sale_.slug, record_, seed + 1},
       casting_{seed} {}
 
 void Show::open(double arrival_seconds) {
@@ -34,8 +26,8 @@ void Show::open(double arrival_seconds) {
 void Show::admit_due() {
   for (; arrived_ < buyers(); ++arrived_) {
     const auto due = start_ + arrivals_[arrived_];
-    if (due > http::now()) return crowd_.loop().at(due, [this] { admit_due(); });
-    send_buyer(crowd_, sale_.seats, {arrived_, tokens_[arrived_], draw_intent(on_sale_mix, casting_), due});
+    if (due > http::now()) return crowd_.agenda().at(due, [this] { admit_due(); });
+    send_buyer(crowd_, sale_.seats, {arrived_, tokens_[arrived_], draw_intent(script_.mix, casting_), due});
   }
 }
 
@@ -48,7 +40,8 @@ void Show::check_tickets(std::function<void()> done) {
 }
 
 void Show::check_next() {
-  if (unchecked_ == record_.seats_by_buyer().end() || record_.is_server_lost()) {
+  if (unchecked_ == record_.seats_by_buyer().end() || record_.is_server_lost() ||
+      checked_++ >= script_.most_buyers_checked) {
     if (--checkers_ == 0) on_checked_();
     return;
   }

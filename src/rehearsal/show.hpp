@@ -13,8 +13,7 @@ namespace usher::rehearsal {
 class Show {
  public:
   /// There is a buyer for each of the tokens, which must outlast the show.
-  Show(const http::Origin& origin, Organiser::Sale sale, std::span<const std::string> tokens,
-       std::uint64_t seed, const Crowd::Tour& tour);
+  Show(Grounds& grounds, Organiser::Sale sale, std::span<const std::string> tokens, std::uint64_t seed);
 
   /// The buyers come from now on, over that time.
   void open(double arrival_seconds);
@@ -22,7 +21,7 @@ class Show {
   /// Whoever has not come yet stays away.
   void close() { arrivals_.resize(arrived_); }
 
-  /// Compares the tickets of everyone who ordered with the record, then calls `done`.
+  /// Compares the tickets of those who ordered with the record, then calls `done`.
   void check_tickets(std::function<void()> done);
 
   /// Compares the server's audit with the record, and returns the show's entry in the report. Blocks.
@@ -38,6 +37,7 @@ class Show {
   void check_next();
   void compare(int buyer, const http::Reply& tickets);
 
+  const Script& script_;
   Organiser::Sale sale_;
   std::span<const std::string> tokens_;
   Record record_;
@@ -47,6 +47,7 @@ class Show {
   std::vector<std::chrono::microseconds> arrivals_;
   int arrived_ = 0;
   std::map<int, std::vector<SeatId>>::const_iterator unchecked_;
+  int checked_ = 0;
   int checkers_ = 0;
   std::function<void()> on_checked_;
 };

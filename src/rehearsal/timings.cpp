@@ -1,6 +1,7 @@
 #include "rehearsal/timings.hpp"
 
 #include <algorithm>
+#include <vector>
 
 namespace usher::rehearsal {
 
@@ -18,13 +19,14 @@ void Timings::add(const Timings& others) {
 
 Timings::Summary Timings::summary() const {
   if (milliseconds_.empty()) return {};
-  auto sorted = milliseconds_;
-  std::ranges::sort(sorted);
-  const auto percentile = [&](std::size_t percent) {
-    return sorted[(sorted.size() * percent + 99) / 100 - 1];
+  std::vector<float> ranked{milliseconds_.begin(), milliseconds_.end()};
+  const auto percentile = [&](std::ptrdiff_t percent) {
+    const auto place = ranked.begin() + ((std::ssize(ranked) * percent + 99) / 100 - 1);
+    std::ranges::nth_element(ranked, place);
+    return *place;
   };
   const std::chrono::duration<double> span = std::max(last_done_ - first_due_, http::Instant::duration{1});
-  return {sorted.size(), static_cast<double>(sorted.size()) / span.count(), percentile(50), percentile(99)};
+  return {count(), static_cast<double>(count()) / span.count(), percentile(50), percentile(99)};
 }
 
 }  // namespace usher::rehearsal

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
+#include <deque>
 
 #include "http/loop.hpp"
 
@@ -20,10 +20,11 @@ class Timings {
 
   void add(http::Instant due, http::Instant done);
   void add(const Timings& others);
+  [[nodiscard]] std::size_t count() const { return milliseconds_.size(); }
   [[nodiscard]] Summary summary() const;
 
  private:
-  std::vector<float> milliseconds_;
+  std::deque<float> milliseconds_;
   http::Instant first_due_ = http::Instant::max();
   http::Instant last_done_ = http::Instant::min();
 };

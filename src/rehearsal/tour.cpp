@@ -36,13 +36,13 @@ class Interruption {
 }  // namespace
 
 Tour::Tour(const http::Origin& origin, const std::vector<Organiser::Sale>& sales,
-           std::span<const std::string> tokens, std::uint64_t seed) {
+           std::span<const std::string> tokens, std::uint64_t seed, Script script)
+    : grounds_{origin, static_cast<int>(sales.size()), std::move(script)} {
   for (std::size_t i = 0; i < sales.size(); ++i) {
     const auto share = tokens.first(tokens.size() / (sales.size() - i));
     tokens = tokens.subspan(share.size());
     // A show takes two seeds.
-    shows_.emplace_back(origin, sales[i], share, seed + (2 * i),
-                        Crowd::Tour{loop_, static_cast<int>(sales.size())});
+    shows_.emplace_back(grounds_, sales[i], share, seed + (2 * i));
   }
 }
 
@@ -50,8 +50,8 @@ void Tour::play(double arrival_seconds) {
   const Interruption interruption;
   start_ = moved_at_ = http::now();
   for (auto& show : shows_) show.open(arrival_seconds);
-  loop_->post([this] { watch(); });
-  loop_->run();
+  loop_.post([this] { watch(); });
+  loop_.run();
 }
 
 Tour::Tally Tour::tally() {
@@ -59,6 +59,7 @@ Tour::Tally Tour::tally() {
   for (auto& show : shows_) {
     all.buyers += show.buyers();
     all.arrived += show.arrived();
+    all.joined += show.record().answers_to(Step::join);
     all.finished += show.record().buyers_finished();
     all.seats += show.sale().seats;
     all.sold += show.record().seats_sold();
@@ -78,15 +79,19 @@ void Tour::watch() {
   if (std::exchange(finished_, all.finished) != all.finished || all.finished == all.arrived) {
     moved_at_ = present;
   }
-  if (present - shown_at_ >= 2s || all.finished == all.buyers) {
+  if (all.sold == all.seats && !seconds_to_sell_out_) seconds_to_sell_out_ = seconds_;
+  const bool is_over =
+      all.finished == all.buyers || (grounds_.script.ends_at_sell_out && seconds_to_sell_out_ &&
+                                     std::cmp_greater_equal(all.joined, all.buyers));
+  if (present - shown_at_ >= grounds_.script.progress_every || is_over) {
     shown_at_ = present;
     fmt::print(stderr, "{:4.0f} s: {} of {} buyers have come, {} are done; {} of {} seats sold\n", seconds_,
                all.arrived, all.buyers, all.finished, all.sold, all.seats);
   }
   if (present - moved_at_ > longest_stall) return report_stall();
-  if (all.is_server_lost) return loop_->stop();
-  if (all.finished == all.buyers) return check_tickets();
-  loop_->after(100ms, [this] { watch(); });
+  if (all.is_server_lost) return loop_.stop();
+  if (is_over) return check_tickets();
+  loop_.after(100ms, [this] { watch(); });
 }
 
 void Tour::report_stall() {
@@ -94,14 +99,14 @@ void Tour::report_stall() {
     const int waiting = show.arrived() - show.record().buyers_finished();
     if (waiting > 0) show.record().faulted(fmt::format("The sale stalled with {} buyers waiting", waiting));
   }
-  loop_->stop();
+  loop_.stop();
 }
 
 void Tour::check_tickets() {
-  fmt::print(stderr, "Comparing the tickets of everyone who ordered\n");
+  fmt::print(stderr, "Comparing the tickets of those who ordered\n");
   for (auto& show : shows_) {
     show.check_tickets([this] {
-      if (++shows_checked_ == shows_.size()) loop_->stop();
+      if (++shows_checked_ == shows_.size()) loop_.stop();
     });
   }
 }
@@ -117,7 +122,10 @@ json::object Tour::report(const Organiser& organiser) {
   if (shows_.size() == 1) {
     report.insert({{"event", accounts.front().at("event")}, {"audit", accounts.front().at("audit")}});
   }
-  report.insert({{"buyers", tally().buyers}, {"seconds", seconds_}, {"shows", accounts}});
+  report.insert({{"buyers", tally().buyers},
+                 {"seconds", seconds_},
+                 {"seconds_to_sell_out", or_null(seconds_to_sell_out_)},
+                 {"shows", accounts}});
   return report;
 }
 

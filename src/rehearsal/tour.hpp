@@ -11,7 +11,7 @@ class Tour {
  public:
   /// The sales have just opened. The tokens are divided among them, and must outlast the tour.
   Tour(const http::Origin& origin, const std::vector<Organiser::Sale>& sales,
-       std::span<const std::string> tokens, std::uint64_t seed);
+       std::span<const std::string> tokens, std::uint64_t seed, Script script = {});
 
   /// Until every buyer is done and their tickets are checked, the sale stalls, or the server is lost. After
   /// a first SIGINT no more buyers come, and those present finish.
@@ -24,6 +24,7 @@ class Tour {
   struct Tally {
     int buyers = 0;
     int arrived = 0;
+    std::size_t joined = 0;
     int finished = 0;
     std::int64_t seats = 0;
     int sold = 0;
@@ -35,13 +36,15 @@ class Tour {
   void report_stall();
   void check_tickets();
 
-  std::shared_ptr<http::Loop> loop_ = std::make_shared<http::Loop>();
+  Grounds grounds_;
+  http::Loop& loop_ = *grounds_.loop;
   std::deque<Show> shows_;
   http::Instant start_;
   http::Instant moved_at_;
   http::Instant shown_at_;
   int finished_ = 0;
   double seconds_ = 0;
+  std::optional<double> seconds_to_sell_out_;
   std::size_t shows_checked_ = 0;
 };
 

@@ -11,11 +11,22 @@
 
 namespace usher::rehearsal {
 
-enum class Step : std::uint8_t { join, position, pass, seatmap, hold, order, payment, leave, tickets };
+enum class Step : std::uint8_t {
+  join,
+  position,
+  status,
+  pass,
+  seatmap,
+  hold,
+  order,
+  payment,
+  leave,
+  tickets
+};
 
 constexpr auto names_of(Step /*unused*/) {
   return std::to_array<std::string_view>(
-      {"join", "position", "pass", "seatmap", "hold", "order", "payment", "leave", "tickets"});
+      {"join", "position", "status", "pass", "seatmap", "hold", "order", "payment", "leave", "tickets"});
 }
 
 enum class Ending : std::uint8_t { bought, too_late, no_show, left, vanished, failed };

@@ -1,0 +1,26 @@
+#include <cstdio>
+#include <map>
+#include <vector>
+
+#include "scenarios.hpp"
+
+int main(int argc, char** argv) try {
+  using namespace usher::bench;
+  const std::map<std::string, void (*)(Testbed&)> scenarios{
+      {"on-sale", on_sale}, {"spike", spike}, {"tour", tour}, {"growth", growth}};
+  const std::vector<std::string> arguments(argv + 1, argv + argc);
+  if (arguments.size() != 6 || !scenarios.contains(arguments[0])) {
+    throw std::runtime_error{
+        "usage: usher_scenarios NAME URL ADMIN_KEY DATABASE_URL PID SHRINK (bench/scenarios/run calls it)"};
+  }
+  Testbed bed{{.url = arguments[1],
+               .admin_key = arguments[2],
+               .database_url = arguments[3],
+               .pid = std::stoi(arguments[4]),
+               .shrink = std::stoi(arguments[5])}};
+  scenarios.at(arguments[0])(bed);
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "testbed.hpp"
+
+/// Each prints its figures, and throws if a reply is wrong or an audit fails.
+namespace usher::bench {
+
+void on_sale(Testbed& bed);
+void spike(Testbed& bed);
+void tour(Testbed& bed);
+void growth(Testbed& bed);
+
+}  // namespace usher::bench

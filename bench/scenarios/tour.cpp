@@ -1,0 +1,34 @@
+#include <boost/json.hpp>
+
+#include "figures.hpp"
+#include "played_sale.hpp"
+#include "scenarios.hpp"
+#include "traffic.hpp"
+
+namespace usher::bench {
+
+void tour(Testbed& bed) {
+  using rehearsal::Step;
+  Traffic traffic;
+  const auto tap = [&](Step /*step*/, http::Instant due, const auto& outcome) {
+    traffic.count(due, outcome);
+  };
+  const json::object admission{
+      {"mode", "queue"},    {"max_active", 500},   {"per_second", bed.rate(150)},
+      {"pass_seconds", 60}, {"claim_seconds", 10}, {"draw_seconds", bed.whole_seconds(5)}};
+  PlayedSale sale{bed,
+                  {.buyers = bed.count(5'000'000),
+                   .shows = 40,
+                   .seats = bed.count(50'000),
+                   .settings = {{"hold_seconds", 10}, {"admission", admission}},
+                   .script = {.waits_by_status = true, .tap = tap}}};
+  sale.play(bed.seconds(300));
+
+  sale.print();
+  traffic.print();
+  print_figure("Joining, p99", sale.p99_of(Step::join), "ms");
+  print_figure("Hold, p99", sale.p99_of(Step::hold), "ms");
+  print_figure("Order, p99", sale.p99_of(Step::order), "ms");
+}
+
+}  // namespace usher::bench

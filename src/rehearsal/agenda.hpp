@@ -1,0 +1,26 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "http/loop.hpp"
+
+namespace usher::rehearsal {
+
+/// Timers for millions. Those that are due within the same two milliseconds share one of the loop's, and so
+/// their requests can share a write. It must last until the loop's `run` returns.
+class Agenda {
+ public:
+  explicit Agenda(http::Loop& loop) : loop_{loop} {}
+
+  /// Runs the task on the loop, later, and never before the time.
+  void at(http::Instant time, http::Loop::Task task);
+
+ private:
+  using Ticks = std::chrono::duration<std::int64_t, std::ratio<1, 500>>;
+
+  http::Loop& loop_;
+  std::unordered_map<Ticks::rep, std::vector<http::Loop::Task>> tasks_;
+};
+
+}  // namespace usher::rehearsal

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <limits>
+
+#include "http/client_pool.hpp"
+#include "rehearsal/intent.hpp"
+#include "rehearsal/witness.hpp"
+
+namespace usher::rehearsal {
+
+/// How a sale is played. The defaults are those of `usher rehearse`.
+struct Script {
+  Mix mix{.no_show = 10,
+          .look = 2,
+          .abandon = 6,
+          .vanish = 1,
+          .buy = 81,
+          .longest_thinking = std::chrono::milliseconds{500}};
+
+  /// Over all shows: so many for choosing, and again for paying.
+  int connections = 512;
+  /// How many of the line's requests may share a write.
+  std::size_t pipeline_depth = 1;
+  /// Once they know their number, buyers watch one shared copy of the public status, as the pages do behind
+  /// a CDN. Otherwise each polls their place as the server tells them.
+  bool waits_by_status = false;
+
+  /// Without waiting for the rest of the line to hear of it.
+  bool ends_at_sell_out = false;
+  /// For each show.
+  int most_buyers_checked = std::numeric_limits<int>::max();
+  std::chrono::seconds progress_every{2};
+
+  /// Is shown every try of every request, on the crowd's loop.
+  std::function<void(Step, http::Instant due, const http::ClientPool::Outcome&)> tap;
+};
+
+}  // namespace usher::rehearsal
