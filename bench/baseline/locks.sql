@@ -1,7 +1,9 @@
--- Row locks. A seat that is already taken is neither locked nor waited for.
+-- Row locks. Whoever finds the first seat taken or locked gives up at once, which beats waiting for the lock.
 begin;
 select count(*) as free from (
-  select from seats where event_id = 1 and seat in (:s, :s + 1) and state = 'A' order by seat for update) locked \gset
+  select from seats where event_id = 1 and seat in (:s, :s + 1) and state = 'A'
+    and exists (select from seats where event_id = 1 and seat = :s and state = 'A' for update skip locked)
+    order by seat for update) locked \gset
 \if :free = 2
   with taken as (
     update seats set state = 'H', hold_id = :h, expires_at = now() + '8 min', version = version + 1
