@@ -51,8 +51,22 @@ case_contention() {
   locks=$(textbook locks "$buyers")
   versions=$(textbook versions "$buyers")
   rate=$(measure contention "$buyers")
-  record 'Holds won, ten to a seat' "$rate" 'better SQL' $((locks > versions ? locks : versions)) 4 \
+  record 'Holds won, ten to a seat' "$rate" 'contended SQL' $((locks > versions ? locks : versions)) 4 \
     "row locks $locks, compare-and-swap $versions"
+}
+
+case_peer() {
+  local seated pool rate
+  install_pretix
+  start_usher
+  start_pretix
+  seated=$(pretix_orders seated "$peer_orders")
+  pool=$(pretix_orders pool "$peer_orders")
+  stop_pretix
+  rate=$(measure picked-purchases $((buyers / 2)))
+  record 'Orders, seated' "$rate" pretix "$seated" 100
+  rate=$(measure pool-purchases $((buyers / 2)))
+  record 'Orders, general admission' "$rate" pretix "$pool" 100
 }
 
 case_listeners() {

@@ -15,14 +15,18 @@ fail() {
   exit 1
 }
 
-# Stops every process in `started`, the newest first, and removes Usher's data.
-stop_servers() {
+# stop_after COUNT: stops all but the first so many processes in `started`, the newest first.
+stop_after() {
   local index
-  for ((index = ${#started[@]} - 1; index >= 0; index--)); do
+  for ((index = ${#started[@]} - 1; index >= $1; index--)); do
     kill "${started[index]}" 2>/dev/null || true
     wait "${started[index]}" || true
   done
-  started=()
+  started=("${started[@]:0:$1}")
+}
+
+stop_servers() {
+  stop_after 0
   rm -rf "$data"
 }
 trap 'stop_servers; rm -rf "$work"' EXIT

@@ -70,6 +70,6 @@ lint() {
 
 format_everything() {
   find src tests bench -name '*.[ch]pp' -exec clang-format-19 -i {} +
-  biome --write tests/fake_stripe tests/cluster scripts/cluster bench/*.mjs bench/report
+  biome --write tests/fake_stripe tests/cluster scripts/cluster bench/*.mjs bench/peer bench/report
   npm --prefix web run format
 }

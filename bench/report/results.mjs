@@ -26,6 +26,7 @@ export function readResults(files) {
   });
 }
 
-export const figure = (rate) => rate.toLocaleString("en", { maximumFractionDigits: rate < 100 ? 1 : 0 });
+export const figure = (rate) =>
+  rate.toLocaleString("en", { maximumFractionDigits: rate < 100 ? 1 : 0 });
 
 export const times = (ratio) => `${ratio.toFixed(ratio < 10 ? 2 : 0)}×`;

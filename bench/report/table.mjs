@@ -10,7 +10,9 @@ const rows = readResults(process.argv.slice(2)).map((row) => [
   `${row.target}×, ${row.ratio >= row.target ? "met" : "missed"}`,
 ]);
 const head = ["Work", "Usher, a second", "Baseline", "Ratio", "Range", "Target"];
-const widths = head.map((title, column) => Math.max(title.length, ...rows.map((row) => row[column].length)));
+const widths = head.map((title, column) =>
+  Math.max(title.length, ...rows.map((row) => row[column].length)),
+);
 
 console.log();
 for (const row of [head, widths.map((width) => "-".repeat(width)), ...rows]) {
