@@ -31,7 +31,6 @@ function panel(baseline, own) {
   const fullRate = Math.max(...own.flatMap((row) => [row.rate, row.baselineRate]));
   const title = `<tspan fill="${usherColour}">Usher</tspan> beside <tspan fill="#6b7480">${baseline}</tspan>, a second`;
   text(margin, y, title, 'font-weight="bold"');
-  text(width - margin, y, `target ${own[0].target}×`, 'text-anchor="end" fill="#6b7480"');
   y += 24;
   for (const row of own) {
     text(margin, y + 7, row.work);
