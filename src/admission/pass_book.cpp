@@ -24,7 +24,7 @@ Outcome<Pass> PassBook::grant(EntrantId entrant, int round, int number) {
   }
 
   const Visit visit{.round = round, .number = number, .ends_at = now + rules.pass_time};
-  changes_.add(records_[entrant] = {.entrant = entrant, .visit = visit, .granted_at = now, .live = true});
+  writes_.insert(records_[entrant] = {.entrant = entrant, .visit = visit, .granted_at = now, .live = true});
   door_.log_visitor({entrant, visit});
   return Pass{round, visit.ends_at};
 }
@@ -39,7 +39,7 @@ Outcome<Done> PassBook::spend_attempt(EntrantId entrant, int round) {
   }
   // A buyer who keeps trying through a pause has had no try.
   record->attempts += int{is_selling(batch_.settings(), batch_.now())};
-  changes_.add(*record);
+  writes_.update(*record);
   return Done{};
 }
 
@@ -54,7 +54,7 @@ void PassBook::end(EntrantId entrant, Time granted_by) {
 
 void PassBook::close(Record& record) {
   record.live = false;
-  changes_.add(record);
+  writes_.update(record);
   door_.change_door().depart();
 }
 
@@ -78,13 +78,19 @@ void PassBook::open() {
 }
 
 void PassBook::write(db::Connection& connection) {
-  if (changes_.empty()) return;
-  connection.queue(sql::save_passes, batch_.event().id, changes_.column(&Record::entrant),
-                   changes_.column([](const Record& record) { return record.visit.round; }),
-                   changes_.column([](const Record& record) { return record.visit.number; }),
-                   changes_.column([](const Record& record) { return record.visit.ends_at; }),
-                   changes_.column(&Record::granted_at), changes_.column(&Record::attempts),
-                   changes_.column(&Record::live));
+  const auto ends_at = [](const Record& record) { return record.visit.ends_at; };
+  if (const auto& changed = writes_.updates; !changed.empty()) {
+    connection.queue(sql::change_passes, batch_.event().id, changed.column(&Record::entrant),
+                     changed.column(ends_at), changed.column(&Record::attempts),
+                     changed.column(&Record::live));
+  }
+  if (const auto& granted = writes_.inserts; !granted.empty()) {
+    connection.queue(sql::grant_passes, batch_.event().id, granted.column(&Record::entrant),
+                     granted.column([](const Record& record) { return record.visit.round; }),
+                     granted.column([](const Record& record) { return record.visit.number; }),
+                     granted.column(ends_at), granted.column(&Record::granted_at),
+                     granted.column(&Record::attempts), granted.column(&Record::live));
+  }
 }
 
 }  // namespace usher

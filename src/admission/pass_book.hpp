@@ -46,7 +46,7 @@ class PassBook final : public Book {
   DoorBook& door_;
   std::vector<EntrantId> wanted_;
   std::unordered_map<EntrantId, Record> records_;
-  db::Changes<Record> changes_;
+  db::Writes<Record> writes_;
 };
 
 }  // namespace usher

@@ -8,9 +8,19 @@ select entrant_id, round, number, ends_at, granted_at, attempts, live
 from passes where event_id = $1 and live and ends_at <= (select clock_timestamp())
 order by ends_at limit 2000
 
--- name: save_passes
+-- name: change_passes
+with changed as (
+  update passes set ends_at = change.ends_at, attempts = change.attempts, live = change.live
+  from (select unnest($2), unnest($3), unnest($4), unnest($5)) as change (entrant_id, ends_at, attempts, live),
+  lateral (select ctid from passes where entrant_id = change.entrant_id and event_id = $1 offset 0) as found
+  where passes.ctid = found.ctid
+  returning 1
+)
+select expect_rows(count(*), cardinality($2), 'passes') from changed
+
+-- name: grant_passes
 insert into passes (event_id, entrant_id, round, number, ends_at, granted_at, attempts, live)
-select $1, * from unnest($2, $3, $4, $5, $6, $7, $8)
+select $1, unnest($2), unnest($3), unnest($4), unnest($5), unnest($6), unnest($7), unnest($8)
 on conflict (entrant_id, event_id) do update
 set round = excluded.round, number = excluded.number, ends_at = excluded.ends_at,
   granted_at = excluded.granted_at, attempts = excluded.attempts, live = excluded.live

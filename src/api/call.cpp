@@ -53,8 +53,19 @@ http::Response Call::counted(http::Response response) const {
   return response;
 }
 
-void Call::refuse(const Refusal& refusal) const {
-  send(problem(refusal, sale ? sale->event.get() : nullptr));
+void Call::send_rendered(std::move_only_function<http::Response(const Call&)> render) const {
+  if (!exchange.claim()) return;
+  exchange.answer_with([call = *this, render = std::move(render)]() mutable {
+    try {
+      return call.counted(render(call));
+    } catch (const std::exception&) {
+      return call.counted(problem_from_exception());
+    }
+  });
+}
+
+http::Response Call::problem_for(const Refusal& refusal) const {
+  return problem(refusal, sale ? sale->event.get() : nullptr);
 }
 
 void Call::hand_to(db::Workers& workers, std::function<void(const Call&, db::Connection&)> answer) const {

@@ -58,7 +58,10 @@ struct Call {
   void send(http::Response response) const {
     if (exchange.claim()) exchange.answer(counted(std::move(response)));
   }
-  void refuse(const Refusal& refusal) const;
+  /// Like `send`, but the event loop makes the reply, so that a writer can go on to its next batch.
+  void send_rendered(std::move_only_function<http::Response(const Call&)> render) const;
+  [[nodiscard]] http::Response problem_for(const Refusal& refusal) const;
+  void refuse(const Refusal& refusal) const { send(problem_for(refusal)); }
   void refuse(Reason reason) const { refuse(Refusal{.reason = reason}); }
 
   /// Has a worker answer. What it throws becomes a problem.
@@ -71,12 +74,10 @@ struct Call {
   /// Sends a writer's refusal, or what `render` makes of its value.
   template <class Value, class Render>
   [[nodiscard]] Reply<Value> reply(Render render) const {
-    return [call = *this, render](const Outcome<Value>& outcome) {
-      if (outcome) {
-        call.send(render(call, *outcome));
-      } else {
-        call.refuse(outcome.error());
-      }
+    return [call = *this, render](Outcome<Value> outcome) {
+      call.send_rendered([render, outcome = std::move(outcome)](const Call& call) {
+        return outcome ? render(call, *outcome) : call.problem_for(outcome.error());
+      });
     };
   }
 

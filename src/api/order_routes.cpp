@@ -27,7 +27,11 @@ http::Response OrderRoutes::created(const Call& call, const Purchase& purchase) 
 }
 
 void OrderRoutes::place_order(const Call& call) const {
-  const auto reply = [this, call](const Outcome<Advanced>& placed) {
+  const auto send = [this, call](Purchase purchase) {
+    call.send_rendered(
+        [this, purchase = std::move(purchase)](const Call& call) { return created(call, purchase); });
+  };
+  const auto reply = [this, call, send](const Outcome<Advanced>& placed) {
     if (!placed) {
       call.refuse(placed.error());
     } else if (!placed->purchase) {
@@ -37,11 +41,10 @@ void OrderRoutes::place_order(const Call& call) const {
         return call.counted(created(call, pending));
       });
     } else {
-      call.send(created(call, *placed->purchase));
+      send(*placed->purchase);
     }
   };
-  checkout.place(read_order(call), reply,
-                 [this, call](const Purchase& purchase) { call.send(created(call, purchase)); });
+  checkout.place(read_order(call), reply, send);
 }
 
 void OrderRoutes::send_order(const Call& call, OrderId order) const {

@@ -40,7 +40,8 @@ void RegistrationRoutes::apply(const Call& call, const Presales::Entry& presale)
   if (body["events"]) application.events = read_shows(body["events"]);
   const auto method = body["payment_method"].optional_text(255);
 
-  if (presale->state(clock.now()) != PresaleState::open) return call.refuse(Reason::registration_closed);
+  // The opening is left to the database, whose clock may be a moment ahead.
+  if (presale->state(clock.now()) > PresaleState::open) return call.refuse(Reason::registration_closed);
   if (const auto allowed = entrance.let_register(call, settings.slug, settings.gate, body["altcha"]);
       !allowed)
     return call.refuse(allowed.error());

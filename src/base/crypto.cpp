@@ -23,13 +23,13 @@ Digest sha256(std::string_view bytes) {
   return digest;
 }
 
-Hmac::Hmac(std::string_view key) { crypto_auth_hmacsha256_init(&keyed_, unsigned_data(key), key.size()); }
+Hmac::Hmac(std::string_view key) { hmac_sha256_set_key(&keyed_, key.size(), unsigned_data(key)); }
 
 Digest Hmac::of(std::initializer_list<std::string_view> parts) const {
   auto state = keyed_;
-  for (const auto part : parts) crypto_auth_hmacsha256_update(&state, unsigned_data(part), part.size());
+  for (const auto part : parts) hmac_sha256_update(&state, part.size(), unsigned_data(part));
   Digest digest;
-  crypto_auth_hmacsha256_final(&state, buffer(digest));
+  hmac_sha256_digest(&state, digest.data.size(), buffer(digest));
   return digest;
 }
 

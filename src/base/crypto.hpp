@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sodium/crypto_auth_hmacsha256.h>
+#include <nettle/hmac.h>
 
 #include <array>
 #include <cstdint>
@@ -20,7 +20,8 @@ struct Digest {
 
 [[nodiscard]] Digest sha256(std::string_view bytes);
 
-/// HMAC-SHA256 with the key absorbed once, which halves the cost of a short message.
+/// HMAC-SHA256 with the key absorbed once, which halves the cost of a short message. It is
+/// Nettle's, which uses the processor's SHA instructions.
 class Hmac {
  public:
   explicit Hmac(std::string_view key);
@@ -29,7 +30,7 @@ class Hmac {
   [[nodiscard]] Digest of(std::initializer_list<std::string_view> parts) const;
 
  private:
-  crypto_auth_hmacsha256_state keyed_{};
+  hmac_sha256_ctx keyed_{};
 };
 
 /// Takes the same time wherever the two differ.

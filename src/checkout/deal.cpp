@@ -117,6 +117,11 @@ Advanced Deal::make(const Move& move, Turn turn) {
   const auto patience = is_queued() ? with_stripe : with_tests;
   auto step = move.step || move.waits ? move.step : ready_step(order_);
   if (step == PaymentStep::create && caps_cards() && !order_.card) step = PaymentStep::identify;
+  // The test provider lets Usher name its payments, so this commit can store the id, with no call.
+  if (step == PaymentStep::create && batch_.settings().payments == Payments::test) {
+    order_.payment_id = "test_" + order_.id.text();
+    step = PaymentStep::confirm;
+  }
   order_.next_step = step;
   if (!step || move.waits) {
     order_.due_at = next_look(order_, has_seats(), patience.shortest_wait, batch_.now());

@@ -5,6 +5,22 @@
 #include "checkout/saga.hpp"
 
 namespace usher {
+namespace {
+
+/// The statement's first parameters are the orders' ids and all that can change about them.
+template <class... Values>
+void queue_with_states(db::Connection& connection, const db::Statement& statement,
+                       const db::Changes<Order>& orders, const Values&... more) {
+  const auto each = [&](auto project) { return orders.column(project); };
+  connection.queue(
+      statement, each(&Order::id), each(&Order::charged),
+      each([](const Order& order) { return order.returns.refunded(); }), each(&Order::status),
+      each(&Order::payment_id), each(&Order::deadline), each(&Order::due_at), each(&Order::failure),
+      each([](const Order& order) { return db::array_literal(order.alternatives); }), each(&Order::next_step),
+      each(&Order::calls), each(details_of), each(trouble_of), each(&Order::card), more...);
+}
+
+}  // namespace
 
 Order* OrderBook::find(OrderId id) {
   const auto found = orders_.find(id);
@@ -24,9 +40,9 @@ Order& OrderBook::keep(Order order) {
 
 Order& OrderBook::add(Order order) {
   // No two of a batch at the same time, so that the payment queue has them in order.
-  order.created_at += Duration{static_cast<std::int64_t>(changes_.records().size())};
+  order.created_at += Duration{static_cast<std::int64_t>(writes_.inserts.records().size())};
   auto& added = keep(std::move(order));
-  save(added);
+  writes_.insert(added);
   return added;
 }
 
@@ -49,7 +65,7 @@ std::vector<Ticket> OrderBook::issue_tickets(const Order& order, const Items& it
                       .seat = items.seat(item),
                       .pool = items.pool,
                       .price_type = items.prices[item].type});
-    ticket_changes_.add(keep(issued.back()));
+    ticket_writes_.insert(keep(issued.back()));
   }
   mail_[confirmation_mail].push_back(mail_payload(order));
   return issued;
@@ -57,7 +73,7 @@ std::vector<Ticket> OrderBook::issue_tickets(const Order& order, const Items& it
 
 void OrderBook::revoke(Ticket& ticket) {
   ticket.status = TicketStatus::cancelled;
-  ticket_changes_.add(ticket);
+  ticket_writes_.update(ticket);
 }
 
 void OrderBook::announce_refund(const Order& order) { mail_[refund_mail].push_back(mail_payload(order)); }
@@ -89,30 +105,30 @@ void OrderBook::read(db::Connection& connection) {
 }
 
 void OrderBook::write(db::Connection& connection) {
-  if (!changes_.empty()) write_orders(connection);
-  if (!ticket_changes_.empty()) write_tickets(connection);
+  write_orders(connection);
+  write_tickets(connection);
   if (!ledger_.empty()) write_ledger(connection);
   for (const auto& [kind, payloads] : mail_) queue_mail(connection, kind, batch_.event().id, payloads);
 }
 
 void OrderBook::write_orders(db::Connection& connection) const {
-  const auto each = [this](auto project) { return changes_.column(project); };
-  connection.queue(sql::save_orders, batch_.event().id, each(&Order::id),
-                   each([](const Order& order) { return order.owner.buyer; }),
-                   each([](const Order& order) { return order.owner.entrant; }), each(&Order::hold),
-                   each(&Order::created_at), each(&Order::total), each(&Order::charged),
-                   each([](const Order& order) { return order.returns.refunded(); }), each(&Order::status),
-                   each(&Order::idempotency_key), each(&Order::payment_method), each(&Order::payment_id),
-                   each(&Order::deadline), each(&Order::due_at), each(&Order::failure),
-                   each([](const Order& order) { return db::array_literal(order.alternatives); }),
-                   each(&Order::next_step), each(&Order::calls), each(details_of), each(trouble_of),
-                   each(&Order::card));
+  if (!writes_.updates.empty()) queue_with_states(connection, sql::update_orders, writes_.updates);
+  if (writes_.inserts.empty()) return;
+  const auto each = [this](auto project) { return writes_.inserts.column(project); };
+  queue_with_states(connection, sql::insert_orders, writes_.inserts, batch_.event().id,
+                    each([](const Order& order) { return order.owner.buyer; }),
+                    each([](const Order& order) { return order.owner.entrant; }), each(&Order::hold),
+                    each(&Order::created_at), each(&Order::total), each(&Order::idempotency_key),
+                    each(&Order::payment_method));
 }
 
-// In order: a seat's old ticket must be cancelled before its new one can be valid.
+// A seat's old ticket must be cancelled before its new one can be valid.
 void OrderBook::write_tickets(db::Connection& connection) const {
-  const auto each = [this](auto project) { return ticket_changes_.column(project); };
-  connection.queue(sql::save_tickets, batch_.event().id, each(&Ticket::id), each(&Ticket::buyer),
+  if (!ticket_writes_.updates.empty())
+    connection.queue(sql::cancel_tickets, ticket_writes_.updates.column(&Ticket::id));
+  if (ticket_writes_.inserts.empty()) return;
+  const auto each = [this](auto project) { return ticket_writes_.inserts.column(project); };
+  connection.queue(sql::insert_tickets, batch_.event().id, each(&Ticket::id), each(&Ticket::buyer),
                    each(&Ticket::order), each(&Ticket::item), each(&Ticket::amount), each(&Ticket::seat),
                    each(&Ticket::pool), each(&Ticket::price_type), each(&Ticket::status));
 }

@@ -31,7 +31,7 @@ class OrderBook final : public Book {
 
   Order& add(Order order);
   /// Has the order written as it stands at the end of the batch.
-  void save(const Order& order) { changes_.add(order); }
+  void save(const Order& order) { writes_.update(order); }
 
   /// Issues the tickets, and queues the mail that brings them.
   std::vector<Ticket> issue_tickets(const Order& order, const Items& items);
@@ -65,11 +65,11 @@ class OrderBook final : public Book {
   std::vector<Key> wanted_keys_;
   std::unordered_map<OrderId, Order> orders_;
   std::map<Key, Order*> by_key_;
-  db::Changes<Order> changes_;
+  db::Writes<Order> writes_;
   std::vector<OrderRef> wanted_tickets_;
   std::deque<Ticket> tickets_;
   std::unordered_map<OrderId, std::vector<Ticket*>> tickets_by_order_;
-  db::Changes<Ticket> ticket_changes_;
+  db::Writes<Ticket> ticket_writes_;
   std::vector<LedgerLine> ledger_;
   /// Payloads, by kind.
   std::map<std::string_view, std::vector<std::string>> mail_;

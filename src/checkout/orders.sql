@@ -35,23 +35,32 @@ select event_id, id, entrant_id, hold_id, buyer_id from orders
 where id = any (array(select order_id from holds where entrant_id = $2 and event_id = $1))
   and status in ('pending', 'requires_action', 'paid')
 
--- name: save_orders
-insert into orders (event_id, id, buyer_id, entrant_id, hold_id, created_at, total, charged, refunded, status,
-  idempotency_key, payment_method, payment_id, deadline, due_at, failure_code, alternatives, next_step, calls,
-  details, trouble, card)
-select $1, id, buyer_id, entrant_id, hold_id, created_at, total, charged, refunded, status,
-  idempotency_key, payment_method, payment_id, deadline, due_at, failure_code, alternatives::integer[],
-  next_step, calls, details::jsonb, trouble, card
-from unnest($2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22)
-  as changed (id, buyer_id, entrant_id, hold_id, created_at, total, charged, refunded, status,
-    idempotency_key, payment_method, payment_id, deadline, due_at, failure_code, alternatives, next_step,
-    calls, details, trouble, card)
-on conflict (id) do update
-set charged = excluded.charged, refunded = excluded.refunded, status = excluded.status,
-  payment_id = excluded.payment_id, deadline = excluded.deadline, due_at = excluded.due_at,
-  failure_code = excluded.failure_code, alternatives = excluded.alternatives,
-  next_step = excluded.next_step, calls = excluded.calls, details = excluded.details,
-  trouble = excluded.trouble, card = excluded.card
+-- name: insert_orders
+insert into orders (id, charged, refunded, status, payment_id, deadline, due_at, failure_code, alternatives,
+  next_step, calls, details, trouble, card, event_id, buyer_id, entrant_id, hold_id, created_at, total,
+  idempotency_key, payment_method)
+select unnest($1), unnest($2), unnest($3), unnest($4), unnest($5), unnest($6), unnest($7), unnest($8),
+  unnest($9)::integer[], unnest($10), unnest($11), unnest($12)::jsonb, unnest($13), unnest($14), $15,
+  unnest($16), unnest($17), unnest($18), unnest($19), unnest($20), unnest($21), unnest($22)
+
+-- name: update_orders
+with changed as (
+  update orders
+  set charged = change.charged, refunded = change.refunded, status = change.status,
+    payment_id = change.payment_id, deadline = change.deadline, due_at = change.due_at,
+    failure_code = change.failure_code, alternatives = change.alternatives::integer[],
+    next_step = change.next_step, calls = change.calls, details = change.details::jsonb,
+    trouble = change.trouble, card = change.card
+  from (
+    select unnest($1), unnest($2), unnest($3), unnest($4), unnest($5), unnest($6), unnest($7), unnest($8),
+      unnest($9), unnest($10), unnest($11), unnest($12), unnest($13), unnest($14)
+  ) as change (id, charged, refunded, status, payment_id, deadline, due_at, failure_code, alternatives,
+    next_step, calls, details, trouble, card),
+  lateral (select ctid from orders where id = change.id offset 0) as found
+  where orders.ctid = found.ctid
+  returning 1
+)
+select expect_rows(count(*), cardinality($1), 'orders') from changed
 
 -- name: tickets_on_cards
 -- For these cards, and for those of these orders.
@@ -64,10 +73,13 @@ lateral (
   where card = wanted.card and event_id = $1 and status in ('pending', 'requires_action', 'paid') offset 0
 ) as found
 
--- name: save_tickets
+-- name: insert_tickets
 insert into tickets (event_id, id, buyer_id, order_id, item, amount, seat, pool, price_type, status)
-select $1, * from unnest($2, $3, $4, $5, $6, $7, $8, $9, $10)
-on conflict (id) do update set status = excluded.status
+select $1, unnest($2), unnest($3), unnest($4), unnest($5), unnest($6), unnest($7), unnest($8), unnest($9),
+  unnest($10)
+
+-- name: cancel_tickets
+update tickets set status = 'cancelled' where id = any ($1)
 
 -- name: tickets_of_orders
 select id, event_id, buyer_id, order_id, item, amount, issue, status, seat, pool, price_type
@@ -85,7 +97,7 @@ order by order_id, item limit $5
 
 -- name: post_to_ledger
 insert into ledger (event_id, at, order_id, payment_id, kind, amount, reference)
-select $1, $2, * from unnest($3, $4, $5, $6, $7)
+select $1, $2, unnest($3), unnest($4), unnest($5), unnest($6), unnest($7)
 
 -- name: ledger_page
 select id, order_id, at, payment_id, kind, amount, reference from ledger

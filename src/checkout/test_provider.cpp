@@ -93,10 +93,6 @@ void TestProvider::send(PaymentCall call, Answer answer) {
     answer({.kind = Report::Kind::answered, .fingerprint = fingerprint_of(call.method)});
     return;
   }
-  if (call.step == PaymentStep::create) {
-    answer({.kind = Report::Kind::answered, .payment = Payment{"test_" + call.order.text()}});
-    return;
-  }
   auto& till = tills_.of(call.event);
   till.take(std::move(call), std::move(answer));
 }

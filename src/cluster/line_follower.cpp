@@ -6,6 +6,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::int64_t most_entries_from_redis = 100;
+constexpr std::int64_t entries_when_far_behind = 100;
 
 }  // namespace
 
@@ -21,8 +22,9 @@ LineFollower::LineFollower(Uplink& uplink, const Catalog& catalog, Rooms& rooms,
       rooms_{rooms},
       clock_{clock},
       redis_{uplink.redis_url, uplink.installation} {
-  for (const auto deadline = http::now() + 10s; !follow() && http::now() < deadline;)
-    std::this_thread::sleep_for(10ms);
+  // To serve sooner would take buyers' numbers away. A busy line may never be quite level.
+  far_behind_at_ = http::now();
+  while (!follow() && http::now() < far_behind_at_ + 10s) std::this_thread::sleep_for(10ms);
   follower_.emplace("lines", 100ms, [this] { follow(); });
   courier_.emplace("joiners", 200ms, [this] { hand_over(http::now()); });
 }
@@ -36,7 +38,9 @@ LineFollower::~LineFollower() {
 }
 
 void LineFollower::replay(Room& room, std::string_view entries, Source source) {
-  for (const auto& [kind, bytes] : unpack_log(entries)) {
+  const auto log = unpack_log(entries);
+  if (std::ssize(log) >= entries_when_far_behind) far_behind_at_ = http::now();
+  for (const auto& [kind, bytes] : log) {
     room.replay(kind, bytes);
     uplink_.count(source);
   }

@@ -45,6 +45,7 @@ class LineFollower {
   Redis redis_;
   std::map<EventId, Errand> readings_;
   std::map<EventId, Handover> handovers_;
+  http::Instant far_behind_at_;
   // Apart, so that sealing a large draw keeps nobody out of another.
   std::optional<Ticker> follower_;
   std::optional<Ticker> courier_;

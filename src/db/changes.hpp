@@ -20,6 +20,7 @@ class Changes {
     if (seen_.insert(&record).second) records_.push_back(&record);
   }
 
+  [[nodiscard]] bool contains(const Record& record) const { return seen_.contains(&record); }
   [[nodiscard]] bool empty() const { return records_.empty(); }
   [[nodiscard]] const std::vector<const Record*>& records() const { return records_; }
 
@@ -31,6 +32,19 @@ class Changes {
  private:
   std::unordered_set<const Record*> seen_;
   std::vector<const Record*> records_;
+};
+
+/// Changes, with the rows that the batch made kept apart: an insert and an update cost PostgreSQL far less
+/// than an upsert.
+template <class Record>
+struct Writes {
+  Changes<Record> inserts;
+  Changes<Record> updates;
+
+  void insert(const Record& record) { inserts.add(record); }
+  void update(const Record& record) {
+    if (!inserts.contains(record)) updates.add(record);
+  }
 };
 
 /// Numbers as the text of an array. `unnest` cannot take an array of arrays, but it can take these.

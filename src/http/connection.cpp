@@ -22,6 +22,12 @@ std::string cause_of(const Code& code) {
   return code == asio::error::eof ? "the peer closed the connection" : code.message();
 }
 
+/// It also sends whatever the kernel was keeping back.
+void send_at_once(int descriptor) {
+  const int on = 1;
+  setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+}
+
 }  // namespace
 
 // Naming the executor's type spares every operation a type-erased copy of it.
@@ -35,8 +41,7 @@ Connection::Connection(std::shared_ptr<Loop> loop)
 Connection::~Connection() = default;
 
 void Connection::enrol() {
-  const int on = 1;
-  setsockopt(socket_->native_handle(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+  send_at_once(socket_->native_handle());
   is_open_ = true;
   loop_->enrol(shared_from_this());
 }
@@ -115,13 +120,15 @@ void Connection::receive(std::size_t bytes) {
   read();
 }
 
-bool Connection::write(std::string_view first, std::string_view second) {
+bool Connection::write(std::string_view first, std::string_view second, bool more_follows) {
   if (!is_open_) return false;
+  is_corked_ = more_follows;
   std::array parts{iovec{const_cast<char*>(first.data()), first.size()},
                    iovec{const_cast<char*>(second.data()), second.size()}};
   const msghdr message{.msg_iov = parts.data(), .msg_iovlen = parts.size()};
   // If this fails, so does the write below, which reports it.
-  const auto result = sendmsg(socket_->native_handle(), &message, MSG_DONTWAIT | MSG_NOSIGNAL);
+  const auto result = sendmsg(socket_->native_handle(), &message,
+                              MSG_DONTWAIT | MSG_NOSIGNAL | (more_follows ? MSG_MORE : 0));
   const auto sent = static_cast<std::size_t>(std::max<ssize_t>(result, 0));
   if (sent == first.size() + second.size()) return true;
 
@@ -132,6 +139,10 @@ bool Connection::write(std::string_view first, std::string_view second) {
     if (is_open_) on_written();
   });
   return false;
+}
+
+void Connection::push() {
+  if (std::exchange(is_corked_, false) && is_open_) send_at_once(socket_->native_handle());
 }
 
 void Connection::linger() {

@@ -37,8 +37,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void consume(std::size_t bytes) { start_ += bytes; }
 
   /// True if both parts went out at once. If not, it ends in `on_written` or `on_closed`; until then the
-  /// parts must last, and nothing else may be written.
-  [[nodiscard]] bool write(std::string_view first, std::string_view second = {});
+  /// parts must last, and nothing else may be written. With `more_follows`, the kernel keeps them for the
+  /// next write or for `push`.
+  [[nodiscard]] bool write(std::string_view first, std::string_view second = {}, bool more_follows = false);
+  void push();
 
   /// Ends the output, and closes when the peer does or two seconds have passed. Closing with input unread
   /// would reset the connection, and could destroy the last reply.
@@ -71,6 +73,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::size_t end_ = 0;
   bool is_open_ = false;
   bool is_reading_ = false;
+  bool is_corked_ = false;
   bool is_lingering_ = false;
 };
 

@@ -28,6 +28,9 @@ class Exchange {
   [[nodiscard]] bool claim() const;
   void answer(Response response) const;
 
+  /// Like `answer`, but `make` runs on the event loop, which spares the caller's thread. It must not throw.
+  void answer_with(std::move_only_function<Response()> make) const;
+
   /// Sends what `make` returns, on the event loop, unless the request is answered within `delay`.
   void send_after(std::chrono::milliseconds delay, std::function<Response()> make) const;
 

@@ -56,6 +56,7 @@ void Session::enter(Stage stage, std::chrono::milliseconds limit) {
 void Session::advance() {
   while (is_open() && step()) {
   }
+  push();
 }
 
 /// False when the session has to wait.
@@ -127,8 +128,12 @@ bool Session::claim(std::uint64_t number) { return unanswered_.compare_exchange_
 // its own code.
 void Session::answer(Response response) {
   if (loop()->is_current() && is_in_service_) return reply(std::move(response));
-  loop()->post([this, self = shared_from_this(), response = std::move(response)]() mutable {
-    reply(std::move(response));
+  answer_with([response = std::move(response)]() mutable { return std::move(response); });
+}
+
+void Session::answer_with(std::move_only_function<Response()> make) {
+  loop()->post([this, self = shared_from_this(), make = std::move(make)]() mutable {
+    reply(make());
     advance();
   });
 }
@@ -160,7 +165,10 @@ void Session::reply(Response response) {
   reply_head_ += "\r\n";
 
   stage_ = Stage::replied;
-  if (!write(reply_head_, has_body && !is_head_ ? body : "")) enter(Stage::writing, limits_.transfer);
+  // Replies to requests that came together leave together.
+  const bool more_follows = !is_last_ && !input().empty();
+  if (!write(reply_head_, has_body && !is_head_ ? body : "", more_follows))
+    enter(Stage::writing, limits_.transfer);
 }
 
 // After the last reply the request stays as it is: the service may still be working on it.
@@ -210,6 +218,10 @@ void Exchange::send(Response response) const {
 bool Exchange::claim() const { return session_->claim(number_); }
 
 void Exchange::answer(Response response) const { session_->answer(std::move(response)); }
+
+void Exchange::answer_with(std::move_only_function<Response()> make) const {
+  session_->answer_with(std::move(make));
+}
 
 void Exchange::send_after(std::chrono::milliseconds delay, std::function<Response()> make) const {
   auto& loop = *session_->loop();

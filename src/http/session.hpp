@@ -23,8 +23,9 @@ class Session final : public Connection {
 
   /// Whether the caller is the first to answer this request. Only the first goes on. Safe on any thread.
   [[nodiscard]] bool claim(std::uint64_t number);
-  /// Follows `claim`. Safe on any thread.
+  /// These follow `claim`. Safe on any thread.
   void answer(Response response);
+  void answer_with(std::move_only_function<Response()> make);
 
   [[nodiscard]] bool awaits(std::uint64_t number) const { return unanswered_ == number; }
   [[nodiscard]] const Request& request() { return parser_.message(); }

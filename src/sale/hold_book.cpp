@@ -50,6 +50,29 @@ Hold hold_from(db::Row row) {
   return hold;
 }
 
+EntrantId entrant_of(const Hold& hold) { return hold.owner.entrant; }
+std::string returned_of(const Hold& hold) { return db::array_literal(hold.returned); }
+
+void insert_holds(db::Connection& connection, EventId event, const db::Changes<Hold>& holds) {
+  const auto each = [&](auto project) { return holds.column(project); };
+  connection.queue(
+      sql::insert_holds, event, each(&Hold::id), each([](const Hold& hold) { return hold.owner.buyer; }),
+      each(entrant_of), each(&Hold::status), each(&Hold::expires_at), each([](const Hold& hold) {
+        return db::array_literal(hold.items.prices, [](const Price& price) { return price.amount.minor; });
+      }),
+      each([](const Hold& hold) { return db::array_literal(hold.items.seats); }),
+      each([](const Hold& hold) { return hold.items.pool; }), each(&Hold::declines), each(&Hold::order),
+      each(&Hold::idempotency_key), each([](const Hold& hold) { return db::Blob{hold.request_hash}; }),
+      each(breakdown_of), each(returned_of), each(&Hold::code));
+}
+
+void update_holds(db::Connection& connection, EventId event, const db::Changes<Hold>& holds) {
+  const auto each = [&](auto project) { return holds.column(project); };
+  connection.queue(sql::update_holds, event, each(entrant_of), each(&Hold::id), each(&Hold::status),
+                   each(&Hold::declines), each(&Hold::order), each(returned_of), each(&Hold::expires_at),
+                   each(&Hold::code));
+}
+
 SeatState seat_state_for(HoldStatus status) {
   if (status == HoldStatus::ended) return SeatState::available;
   return status == HoldStatus::bought ? SeatState::sold : SeatState::held;
@@ -104,6 +127,7 @@ bool HoldBook::can_retake(const Hold& hold) const {
 const Hold& HoldBook::add(Hold hold) {
   auto& added = holds_.emplace_back(std::move(hold));
   by_entrant_[added.owner.entrant].push_back(&added);
+  writes_.insert(added);
   added.status = HoldStatus::ended;
   set_status(added, HoldStatus::live);
   return added;
@@ -118,7 +142,7 @@ void HoldBook::set_status(Hold& hold, HoldStatus status) {
     if (hold.code && to == SeatState::available) codes_.give_back_use(*hold.code);
     if (hold.code && from == SeatState::available && !codes_.take_use(*hold.code)) hold.code.reset();
   }
-  changes_.add(hold);
+  writes_.update(hold);
 }
 
 void HoldBook::give_back(Hold& hold, int item) {
@@ -129,7 +153,7 @@ void HoldBook::give_back(Hold& hold, int item) {
   if (const auto seat = hold.items.seat(item)) part.items.seats = {*seat};
   batch_.stock().move(part, SeatState::sold, SeatState::available);
   hold.returned.push_back(item);
-  changes_.add(hold);
+  writes_.update(hold);
 }
 
 void HoldBook::take_in(const db::Result& rows) {
@@ -155,22 +179,10 @@ void HoldBook::open() {
   }
 }
 
+// Updates first: an entrant's old hold must end before the new one can be live.
 void HoldBook::write(db::Connection& connection) {
-  if (changes_.empty()) return;
-  connection.queue(
-      sql::save_holds, batch_.event().id, changes_.column(&Hold::id),
-      changes_.column([](const Hold& hold) { return hold.owner.buyer; }),
-      changes_.column([](const Hold& hold) { return hold.owner.entrant; }), changes_.column(&Hold::status),
-      changes_.column(&Hold::expires_at), changes_.column([](const Hold& hold) {
-        return db::array_literal(hold.items.prices, [](const Price& price) { return price.amount.minor; });
-      }),
-      changes_.column([](const Hold& hold) { return db::array_literal(hold.items.seats); }),
-      changes_.column([](const Hold& hold) { return hold.items.pool; }), changes_.column(&Hold::declines),
-      changes_.column(&Hold::order), changes_.column(&Hold::idempotency_key),
-      changes_.column([](const Hold& hold) { return db::Blob{hold.request_hash}; }),
-      changes_.column(breakdown_of),
-      changes_.column([](const Hold& hold) { return db::array_literal(hold.returned); }),
-      changes_.column(&Hold::code));
+  if (!writes_.updates.empty()) update_holds(connection, batch_.event().id, writes_.updates);
+  if (!writes_.inserts.empty()) insert_holds(connection, batch_.event().id, writes_.inserts);
 }
 
 std::vector<Hold> read_holds(db::Connection& connection, EventId event, const Caller& owner,

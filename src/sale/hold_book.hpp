@@ -56,7 +56,7 @@ class HoldBook final : public Book {
   std::vector<std::string> wanted_keys_;
   std::deque<Hold> holds_;
   std::unordered_map<EntrantId, std::vector<Hold*>> by_entrant_;
-  db::Changes<Hold> changes_;
+  db::Writes<Hold> writes_;
 };
 
 /// Outside a batch: the buyer's open and bought holds, and any with these ids. A lapsed one reads as ended.

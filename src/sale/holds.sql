@@ -12,18 +12,27 @@ select id, buyer_id, entrant_id, status, expires_at, amounts, seats, pool, decli
 from holds
 where event_id = $1 and status = 'live' and expires_at <= (select clock_timestamp())
 
--- name: save_holds
--- In order: an entrant's old hold must end before the new one can be live.
+-- name: insert_holds
 insert into holds (event_id, id, buyer_id, entrant_id, status, expires_at, amounts, seats, pool, declines,
   order_id, idempotency_key, request_hash, breakdown, returned, code_id)
-select $1, id, buyer_id, entrant_id, status, expires_at, amounts::bigint[], seats::integer[], pool, declines,
-  order_id, idempotency_key, nullif(request_hash, ''), breakdown::jsonb, returned::integer[], code_id
-from unnest($2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
-  as hold (id, buyer_id, entrant_id, status, expires_at, amounts, seats, pool, declines, order_id,
-    idempotency_key, request_hash, breakdown, returned, code_id)
-on conflict (entrant_id, event_id, id) do update
-set status = excluded.status, declines = excluded.declines, order_id = excluded.order_id,
-  returned = excluded.returned, expires_at = excluded.expires_at, code_id = excluded.code_id
+select $1, unnest($2), unnest($3), unnest($4), unnest($5), unnest($6), unnest($7)::bigint[],
+  unnest($8)::integer[], unnest($9), unnest($10), unnest($11), unnest($12), nullif(unnest($13), ''),
+  unnest($14)::jsonb, unnest($15)::integer[], unnest($16)
+
+-- name: update_holds
+with changed as (
+  update holds
+  set status = change.status, declines = change.declines, order_id = change.order_id,
+    returned = change.returned::integer[], expires_at = change.expires_at, code_id = change.code_id
+  from (select unnest($2), unnest($3), unnest($4), unnest($5), unnest($6), unnest($7), unnest($8), unnest($9))
+    as change (entrant_id, id, status, declines, order_id, returned, expires_at, code_id),
+  lateral (
+    select ctid from holds where entrant_id = change.entrant_id and event_id = $1 and id = change.id offset 0
+  ) as found
+  where holds.ctid = found.ctid
+  returning 1
+)
+select expect_rows(count(*), cardinality($2), 'holds') from changed
 
 -- name: events_with_due_holds
 select events.id from events,

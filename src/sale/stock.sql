@@ -3,7 +3,8 @@
 -- no choice but one index probe a seat.
 with changed as (
   update seats set state = change.state, hold_id = change.hold_id, version = seats.version + 1
-  from unnest($2, $3, $4, $5, $6) as change (seat, old_state, old_hold_id, state, hold_id),
+  from (select unnest($2), unnest($3), unnest($4), unnest($5), unnest($6))
+    as change (seat, old_state, old_hold_id, state, hold_id),
   lateral (select ctid from seats where event_id = $1 and seat = change.seat offset 0) as found
   where seats.ctid = found.ctid
     and seats.state = change.old_state and seats.hold_id is not distinct from change.old_hold_id

@@ -127,7 +127,11 @@ TEST(DripSales, AWinThatIsNotTakenUpGoesBack) {
 TEST(DripSales, AChargeThatComesAfterTheWinWentBackIsRefunded) {
   const DripSale sale{sure_win(1), {{"payment_seconds", 1}}};
   const auto buyer = sale.buyer();
-  buyer.await_order(buyer.order(hold_of(attempt(buyer)), "test_slow_3500"), "too_late");
+  const auto slow = buyer.order(hold_of(attempt(buyer)), "test_slow_600000");
+  ASSERT_TRUE(
+      eventually([&] { return sale.query("select status from holds where event_id = {event}") == "ended"; }));
+  sale.run("update test_payments set settles_at = now() where event_id = {event}");
+  buyer.await_order(slow, "too_late");
   EXPECT_EQ(result(sale.buyer()), "won");
 }
 

@@ -71,6 +71,7 @@ TEST(EventDraw, WaitsForItsBeaconAndListsThoseWhoCameInTime) {
   for (auto& buyer : buyers) buyer.join();
   EXPECT_EQ(put(sale.organiser(), "/draw/beacon", beacon()), "409 draw_not_closed");
   sale.open();
+  sale.visitor().await("/status", "state", "on_sale");
   auto late = sale.buyer();
   late.join();
   EXPECT_EQ(sale.visitor().get("/draw")["entrants"], nullptr);

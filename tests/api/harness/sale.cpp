@@ -159,6 +159,11 @@ std::string Sale::with_id(std::string_view sql) const {
 std::string Sale::query(std::string_view query) const {
   return query_value(site_.database.url(), with_id(query));
 }
-void Sale::run(std::string_view script) const { run_sql(site_.database.url(), with_id(script)); }
+void Sale::run(std::string_view script) const {
+  // A row that changed under a batch would fail it.
+  const bool is_shared = script.starts_with("update orders") || script.starts_with("update holds");
+  const std::string lock = is_shared ? "select from events where id = {event} for no key update; " : "";
+  run_sql(site_.database.url(), with_id(lock + std::string{script}));
+}
 
 }  // namespace usher::testing
