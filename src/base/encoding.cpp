@@ -1,32 +1,13 @@
 #include "base/encoding.hpp"
 
 #define ZLIB_CONST
+#include <nettle/base64.h>
 #include <sodium.h>
 #include <zlib.h>
 
 #include "base/errors.hpp"
 
 namespace usher {
-namespace {
-
-std::string encode(std::string_view bytes, int variant) {
-  std::string text(sodium_base64_encoded_len(bytes.size(), variant) - 1, '\0');
-  sodium_bin2base64(text.data(), text.size() + 1, unsigned_data(bytes), bytes.size(), variant);
-  return text;
-}
-
-std::optional<std::string> decode(std::string_view text, int variant) {
-  std::string bytes(text.size(), '\0');
-  std::size_t size = 0;
-  if (sodium_base642bin(unsigned_buffer(bytes), bytes.size(), text.data(), text.size(), nullptr, &size,
-                        nullptr, variant) != 0) {
-    return std::nullopt;
-  }
-  bytes.resize(size);
-  return bytes;
-}
-
-}  // namespace
 
 std::string to_hex(std::string_view bytes) {
   std::string text(bytes.size() * 2, '\0');
@@ -43,18 +24,49 @@ std::optional<std::string> from_hex(std::string_view text) {
   return bytes;
 }
 
-std::string to_base64(std::string_view bytes) { return encode(bytes, sodium_base64_VARIANT_ORIGINAL); }
+std::string to_base64(std::string_view bytes) {
+  std::string text(BASE64_ENCODE_RAW_LENGTH(bytes.size()), '\0');
+  base64_encode_raw(text.data(), bytes.size(), unsigned_data(bytes));
+  return text;
+}
 
 std::optional<std::string> from_base64(std::string_view text) {
-  return decode(text, sodium_base64_VARIANT_ORIGINAL);
+  std::string bytes(text.size(), '\0');
+  std::size_t size = 0;
+  if (sodium_base642bin(unsigned_buffer(bytes), bytes.size(), text.data(), text.size(), nullptr, &size,
+                        nullptr, sodium_base64_VARIANT_ORIGINAL) != 0) {
+    return std::nullopt;
+  }
+  bytes.resize(size);
+  return bytes;
 }
 
 std::string to_base64url(std::string_view bytes) {
-  return encode(bytes, sodium_base64_VARIANT_URLSAFE_NO_PADDING);
+  base64_encode_ctx encoder{};
+  base64url_encode_init(&encoder);
+  std::string text(BASE64_ENCODE_LENGTH(bytes.size()) + BASE64_ENCODE_FINAL_LENGTH, '\0');
+  const auto size = base64_encode_update(&encoder, text.data(), bytes.size(), unsigned_data(bytes));
+  base64_encode_final(&encoder, text.data() + size);
+  text.resize((bytes.size() * 4 + 2) / 3);
+  return text;
 }
 
+// Every request has tokens to decode, and Nettle does that several times as fast as libsodium.
 std::optional<std::string> from_base64url(std::string_view text) {
-  return decode(text, sodium_base64_VARIANT_URLSAFE_NO_PADDING);
+  base64_decode_ctx decoder{};
+  base64url_decode_init(&decoder);
+  std::string bytes(BASE64_DECODE_LENGTH(text.size()), '\0');
+  std::size_t size = 0;
+  std::size_t none = 0;
+  // The padding has Nettle check the spare bits, and the size shows whether it skipped any spaces.
+  const bool is_exact =
+      text.size() % 4 != 1 &&
+      base64_decode_update(&decoder, &size, unsigned_buffer(bytes), text.size(), text.data()) != 0 &&
+      size == text.size() * 3 / 4 &&
+      base64_decode_update(&decoder, &none, unsigned_buffer(bytes), (4 - text.size() % 4) % 4, "==") != 0;
+  if (!is_exact) return std::nullopt;
+  bytes.resize(size);
+  return bytes;
 }
 
 std::string gzip(std::string_view bytes) {

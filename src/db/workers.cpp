@@ -1,5 +1,7 @@
 #include "db/workers.hpp"
 
+#include <algorithm>
+
 #include "base/ticker.hpp"
 
 namespace usher::db {
@@ -14,19 +16,25 @@ Workers::Workers(const std::string& url, const Options& options) : max_queued_{o
 }
 
 bool Workers::submit(Job job) {
-  {
-    const std::scoped_lock lock{mutex_};
-    if (jobs_.size() >= max_queued_) return false;
-    jobs_.push_back(std::move(job));
-  }
-  ready_.notify_one();
+  const std::scoped_lock lock{mutex_};
+  if (jobs_.size() >= max_queued_) return false;
+  jobs_.push_back(std::move(job));
+  if (idle_.empty()) return true;
+  idle_.back()->notify_one();
+  idle_.pop_back();
   return true;
 }
 
 void Workers::work(const std::stop_token& stop, Connection connection) {
+  std::condition_variable_any woken;
   for (;;) {
     std::unique_lock lock{mutex_};
-    if (!ready_.wait(lock, stop, [this] { return !jobs_.empty(); })) return;
+    while (jobs_.empty()) {
+      if (stop.stop_requested()) return;
+      idle_.push_back(&woken);
+      woken.wait(lock, stop, [&] { return std::ranges::count(idle_, &woken) == 0; });
+      std::erase(idle_, &woken);
+    }
     const auto job = std::move(jobs_.front());
     jobs_.pop_front();
     lock.unlock();

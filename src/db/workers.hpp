@@ -42,7 +42,8 @@ class Workers {
 
   std::size_t max_queued_;
   std::mutex mutex_;
-  std::condition_variable_any ready_;
+  /// The idle threads. The last to rest is the first to be woken, since its connection's caches are warm.
+  std::vector<std::condition_variable_any*> idle_;
   std::deque<Job> jobs_;
   std::vector<std::jthread> threads_;
 };

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <string>
 
 #include "http/address.hpp"
@@ -10,14 +9,16 @@
 namespace usher::http {
 
 /// A listening socket. Its sockets are closed on exec, so that no child process keeps them open.
-class Acceptor {
+class Acceptor final : Watcher {
  public:
   /// Takes over the socket.
   using Receiver = std::function<void(int descriptor, const Address& peer)>;
 
   /// Throws std::runtime_error with the address and the cause. The loop must outlive it.
   Acceptor(Loop& loop, const std::string& host_and_port);
-  ~Acceptor();
+  Acceptor(const Acceptor&) = delete;
+  Acceptor& operator=(const Acceptor&) = delete;
+  ~Acceptor() override { close(); }
 
   [[nodiscard]] int port() const { return address_.port(); }
 
@@ -26,13 +27,14 @@ class Acceptor {
   void close();
 
  private:
-  struct Socket;
-
+  void on_ready(std::uint32_t /*events*/) override;
   void accept_waiting();
 
   Loop& loop_;
   Address address_;
-  std::unique_ptr<Socket> socket_;
+  int descriptor_ = -1;
+  /// No task or timer is on its way to accept more.
+  bool awaits_event_ = false;
   Receiver receiver_;
 };
 

@@ -1,26 +1,19 @@
 #include "http/connection.hpp"
 
-#include <boost/asio/generic/stream_protocol.hpp>
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/write.hpp>
+#include <netinet/tcp.h>
 #include <unistd.h>
 
-#include <array>
 #include <cstring>
+#include <system_error>
+#include <utility>
 
 namespace usher::http {
 namespace {
 
-namespace asio = boost::asio;
-using Protocol = asio::generic::stream_protocol;
-using Code = boost::system::error_code;
-
 constexpr std::size_t small_buffer = 2048;
 constexpr std::size_t large_buffer = std::size_t{64} * 1024;
 
-std::string cause_of(const Code& code) {
-  return code == asio::error::eof ? "the peer closed the connection" : code.message();
-}
+std::string cause_of(int error) { return std::generic_category().message(error); }
 
 /// It also sends whatever the kernel was keeping back.
 void send_at_once(int descriptor) {
@@ -30,61 +23,59 @@ void send_at_once(int descriptor) {
 
 }  // namespace
 
-// Naming the executor's type spares every operation a type-erased copy of it.
-struct Connection::Socket : asio::basic_stream_socket<Protocol, asio::io_context::executor_type> {
-  using basic_stream_socket::basic_stream_socket;
-};
-
-Connection::Connection(std::shared_ptr<Loop> loop)
-    : loop_{std::move(loop)}, socket_{std::make_unique<Socket>(loop_->context())} {}
-
-Connection::~Connection() = default;
+Connection::Connection(std::shared_ptr<Loop> loop) : loop_{std::move(loop)} {}
 
 void Connection::enrol() {
-  send_at_once(socket_->native_handle());
   is_open_ = true;
   loop_->enrol(shared_from_this());
 }
 
+void Connection::fail_later(int cause) {
+  loop_->post([self = shared_from_this(), cause] { self->close(cause_of(cause)); });
+}
+
 void Connection::adopt(int descriptor) {
-  Code code;
-  if (socket_->assign(Protocol{AF_UNSPEC, IPPROTO_TCP}, descriptor, code)) {
-    ::close(descriptor);
-    return;
-  }
+  descriptor_ = descriptor;
   enrol();
+  send_at_once(descriptor_);
+  if (!loop_->poller().watch(descriptor_, *this)) fail_later(errno);
 }
 
 void Connection::adopt(Connection& other) {
-  socket_.swap(other.socket_);
   buffer_ = other.input();
   end_ = buffer_.size();
-  enrol();
+  loop_->poller().forget(other.descriptor_);
+  adopt(std::exchange(other.descriptor_, -1));
   other.close();
 }
 
 void Connection::connect(const Address& server, const std::optional<Address>& source) {
-  const Protocol::endpoint endpoint{server.raw(), server.size, IPPROTO_TCP};
-  Code code;
-  if (!socket_->open(endpoint.protocol(), code) && source) {
-    code = socket_->bind({source->raw(), source->size, IPPROTO_TCP}, code);
-  }
+  descriptor_ = socket(server.storage.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+  is_connecting_ = descriptor_ >= 0 && (!source || bind(descriptor_, source->raw(), source->size) == 0) &&
+                   (::connect(descriptor_, server.raw(), server.size) == 0 || errno == EINPROGRESS);
+  if (is_connecting_) return adopt(descriptor_);
+  const int cause = errno;
   enrol();
-  auto finish = [this, self = shared_from_this()](const Code& outcome) {
-    if (outcome) return close(cause_of(outcome));
-    if (is_open_) on_written();
-  };
-  if (code) return loop_->post([finish, code] { finish(code); });
-  socket_->async_connect(endpoint, std::move(finish));
+  fail_later(cause);
 }
 
 void Connection::close(std::string_view cause) {
   if (!std::exchange(is_open_, false)) return;
   const auto self = shared_from_this();
-  Code ignored;
-  ignored = socket_->close(ignored);
+  if (descriptor_ >= 0) {
+    loop_->poller().forget(descriptor_);
+    ::close(std::exchange(descriptor_, -1));
+  }
   loop_->forget(self);
   on_closed(cause);
+}
+
+void Connection::on_ready(std::uint32_t events) {
+  constexpr std::uint32_t ended = EPOLLRDHUP | EPOLLHUP | EPOLLERR;
+  has_hung_up_ |= (events & ended) != 0;
+  may_have_input_ |= (events & (EPOLLIN | ended)) != 0;
+  if (is_open_ && (is_writing_ || is_connecting_) && (events & (EPOLLOUT | ended)) != 0) finish_writing();
+  if (is_open_ && is_reading_ && may_have_input_) receive();
 }
 
 // The buffer grows while reads fill it, and is small again after a short message.
@@ -105,48 +96,68 @@ void Connection::make_room() {
 void Connection::read() {
   if (!is_open_ || std::exchange(is_reading_, true)) return;
   make_room();
-  socket_->async_read_some(asio::buffer(buffer_) + end_,
-                           [this, self = shared_from_this()](const Code& code, std::size_t bytes) {
-                             if (code) return close(cause_of(code));
-                             if (is_open_) receive(bytes);
-                           });
+  if (may_have_input_) loop_->resumable_.push_back(shared_from_this());
 }
 
-void Connection::receive(std::size_t bytes) {
+void Connection::receive() {
+  const auto room = buffer_.size() - end_;
+  const auto count = recv(descriptor_, buffer_.data() + end_, room, MSG_DONTWAIT);
+  if (count == 0) return close("the peer closed the connection");
+  if (count < 0 && errno != EAGAIN) return close(cause_of(errno));
+  // A short read has taken all there was, so the next can wait for an event.
+  may_have_input_ = has_hung_up_ || std::cmp_equal(count, room);
+  if (count < 0) return;
   is_reading_ = false;
-  end_ += bytes;
+  end_ += count;
   if (!is_lingering_) return on_input();
   start_ = end_;
   read();
 }
 
+bool Connection::send(int flags) {
+  auto& [first, second] = unsent_;
+  while (!first.empty() || !second.empty()) {
+    std::array parts{iovec{const_cast<char*>(first.data()), first.size()},
+                     iovec{const_cast<char*>(second.data()), second.size()}};
+    const msghdr message{.msg_iov = parts.data(), .msg_iovlen = parts.size()};
+    const auto sent = sendmsg(descriptor_, &message, MSG_DONTWAIT | MSG_NOSIGNAL | flags);
+    if (sent < 0) return false;
+    const auto of_first = std::min<std::size_t>(sent, first.size());
+    first.remove_prefix(of_first);
+    second.remove_prefix(sent - of_first);
+  }
+  return true;
+}
+
 bool Connection::write(std::string_view first, std::string_view second, bool more_follows) {
   if (!is_open_) return false;
   is_corked_ = more_follows;
-  std::array parts{iovec{const_cast<char*>(first.data()), first.size()},
-                   iovec{const_cast<char*>(second.data()), second.size()}};
-  const msghdr message{.msg_iov = parts.data(), .msg_iovlen = parts.size()};
-  // If this fails, so does the write below, which reports it.
-  const auto result = sendmsg(socket_->native_handle(), &message,
-                              MSG_DONTWAIT | MSG_NOSIGNAL | (more_follows ? MSG_MORE : 0));
-  const auto sent = static_cast<std::size_t>(std::max<ssize_t>(result, 0));
-  if (sent == first.size() + second.size()) return true;
-
-  const std::array rest{asio::buffer(first) + sent,
-                        asio::buffer(second) + (sent - std::min(sent, first.size()))};
-  asio::async_write(*socket_, rest, [this, self = shared_from_this()](const Code& code, std::size_t) {
-    if (code) return close(cause_of(code));
-    if (is_open_) on_written();
-  });
+  unsent_ = {first, second};
+  if (send(more_follows ? MSG_MORE : 0)) return true;
+  is_writing_ = errno == EAGAIN;
+  if (!is_writing_) fail_later(errno);
   return false;
 }
 
+void Connection::finish_writing() {
+  int error = 0;
+  if (std::exchange(is_connecting_, false)) {
+    socklen_t size = sizeof error;
+    getsockopt(descriptor_, SOL_SOCKET, SO_ERROR, &error, &size);
+  } else if (!send(0)) {
+    error = errno;
+  }
+  if (error == EAGAIN) return;
+  is_writing_ = false;
+  error == 0 ? on_written() : close(cause_of(error));
+}
+
 void Connection::push() {
-  if (std::exchange(is_corked_, false) && is_open_) send_at_once(socket_->native_handle());
+  if (std::exchange(is_corked_, false) && is_open_) send_at_once(descriptor_);
 }
 
 void Connection::linger() {
-  shutdown(socket_->native_handle(), SHUT_WR);
+  shutdown(descriptor_, SHUT_WR);
   is_lingering_ = true;
   deadline_ = now() + std::chrono::seconds{2};
   start_ = end_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,10 +13,12 @@ namespace usher::http {
 
 /// A TCP connection, to which a subclass adds a protocol. Own it with a shared_ptr; while it is open its
 /// loop does too. It is used on that loop only, but once closed it may be destroyed anywhere.
-class Connection : public std::enable_shared_from_this<Connection> {
+class Connection : public Watcher, public std::enable_shared_from_this<Connection> {
  public:
   explicit Connection(std::shared_ptr<Loop> loop);
-  virtual ~Connection();
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+  ~Connection() override = default;
 
   [[nodiscard]] const std::shared_ptr<Loop>& loop() const { return loop_; }
   [[nodiscard]] bool is_open() const { return is_open_; }
@@ -51,7 +54,6 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
  private:
   friend class Loop;
-  struct Socket;
 
   virtual void on_input() = 0;
   virtual void on_written() = 0;
@@ -60,19 +62,30 @@ class Connection : public std::enable_shared_from_this<Connection> {
   /// The loop is about to stop.
   virtual void on_drain() {}
 
+  void on_ready(std::uint32_t events) final;
   void enrol();
+  void fail_later(int cause);
+  /// Whether all that was unsent has gone. If not, `errno` says why.
+  [[nodiscard]] bool send(int flags);
+  void finish_writing();
   void expire();
   void make_room();
-  void receive(std::size_t bytes);
+  void receive();
 
   Instant deadline_ = Instant::max();
   std::shared_ptr<Loop> loop_;
-  std::unique_ptr<Socket> socket_;
+  int descriptor_ = -1;
+  std::array<std::string_view, 2> unsent_;
   std::string buffer_;
   std::size_t start_ = 0;
   std::size_t end_ = 0;
   bool is_open_ = false;
   bool is_reading_ = false;
+  bool is_writing_ = false;
+  bool is_connecting_ = false;
+  /// Whether a read may find something, and whether that is so for good.
+  bool may_have_input_ = false;
+  bool has_hung_up_ = false;
   bool is_corked_ = false;
   bool is_lingering_ = false;
 };

@@ -1,33 +1,30 @@
 #include "http/loop.hpp"
 
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/post.hpp>
-#include <boost/asio/steady_timer.hpp>
+#include <algorithm>
+#include <utility>
 
 #include "http/connection.hpp"
 
 namespace usher::http {
+namespace {
 
-namespace asio = boost::asio;
+thread_local const Loop* current = nullptr;
 
-struct Loop::Reactor {
-  asio::io_context context{1};
-  asio::steady_timer alarm{context};
-};
+}  // namespace
 
-Loop::Loop(std::chrono::milliseconds sweep_every)
-    : reactor_{std::make_unique<Reactor>()}, sweep_every_{sweep_every} {}
+Loop::Loop(std::chrono::milliseconds sweep_every) : sweep_every_{sweep_every} {}
 
 Loop::~Loop() = default;
 
-asio::io_context& Loop::context() { return reactor_->context; }
+bool Loop::is_current() const { return current == this; }
 
-bool Loop::is_current() const { return reactor_->context.get_executor().running_in_this_thread(); }
+Instant::duration Loop::last_turn() { return current == nullptr ? Instant::duration{} : current->last_turn_; }
 
 void Loop::run() {
+  current = this;
   sweep();
   try {
-    context().run();
+    while (!is_stopped_) take_turn();
   } catch (...) {
     wind_up();
     throw;
@@ -35,10 +32,35 @@ void Loop::run() {
   wind_up();
 }
 
-void Loop::stop() { context().stop(); }
+void Loop::stop() {
+  is_stopped_ = true;
+  poller_.wake();
+}
+
+void Loop::take_turn() {
+  const auto events = poller_.wait(patience());
+  const auto start = now();
+  for (const auto& event : events) {
+    if (!is_stopped_) Poller::tell(event);
+  }
+  if (is_stopped_) return;
+  resume_connections();
+  run_posted();
+  run_timers();
+  closed_.clear();
+  last_turn_ = now() - start;
+}
+
+// The sweep is always among the timers.
+std::chrono::milliseconds Loop::patience() {
+  const std::scoped_lock lock{mutex_};
+  if (!posted_.empty() || !resumable_.empty()) return {};
+  return std::max(std::chrono::ceil<std::chrono::milliseconds>(timers_.begin()->first - now()), {});
+}
 
 // Connections own their loop, so nothing that owns a connection may stay behind in it.
 void Loop::wind_up() {
+  current = nullptr;
   std::vector<Task> dropped;
   {
     const std::scoped_lock lock{mutex_};
@@ -47,9 +69,8 @@ void Loop::wind_up() {
   }
   for (const auto& connection : connections()) connection->close();
   const auto timers = std::exchange(timers_, {});
-  reactor_->alarm.cancel();
-  context().restart();
-  context().poll();
+  resumable_.clear();
+  closed_.clear();
 }
 
 void Loop::post(Task task) {
@@ -59,7 +80,11 @@ void Loop::post(Task task) {
     posted_.push_back(std::move(task));
     if (posted_.size() > 1) return;
   }
-  asio::post(context(), [this] { run_posted(); });
+  if (!is_current()) poller_.wake();
+}
+
+void Loop::resume_connections() {
+  for (const auto& connection : std::exchange(resumable_, {})) connection->on_ready(0);
 }
 
 void Loop::run_posted() {
@@ -72,17 +97,7 @@ void Loop::run_posted() {
 }
 
 void Loop::at(Instant time, Task task) {
-  if (has_ended_) return;
-  const auto timer = timers_.emplace(time, std::move(task));
-  if (timer == timers_.begin()) set_alarm();
-}
-
-// Timers within one millisecond share an alarm.
-void Loop::set_alarm() {
-  reactor_->alarm.expires_at(std::chrono::ceil<std::chrono::milliseconds>(timers_.begin()->first));
-  reactor_->alarm.async_wait([this](const boost::system::error_code& cancelled) {
-    if (!cancelled) run_timers();
-  });
+  if (!has_ended_) timers_.emplace(time, std::move(task));
 }
 
 void Loop::run_timers() {
@@ -90,7 +105,6 @@ void Loop::run_timers() {
   while (!timers_.empty() && timers_.begin()->first <= present) {
     timers_.extract(timers_.begin()).mapped()();
   }
-  if (!timers_.empty()) set_alarm();
 }
 
 void Loop::sweep() {
@@ -117,6 +131,7 @@ void Loop::enrol(std::shared_ptr<Connection> connection) {
 }
 
 void Loop::forget(const std::shared_ptr<Connection>& connection) {
+  closed_.push_back(connection);
   connections_.erase(connection);
   connection_count_ = connections_.size();
 }

@@ -9,9 +9,7 @@
 #include <unordered_set>
 #include <vector>
 
-namespace boost::asio {
-class io_context;
-}
+#include "http/poller.hpp"
 
 namespace usher::http {
 
@@ -21,7 +19,7 @@ using Instant = std::chrono::steady_clock::time_point;
 
 [[nodiscard]] inline Instant now() { return std::chrono::steady_clock::now(); }
 
-/// An event loop with its connections and timers. Own it with a shared_ptr. Only `post` and
+/// An event loop with its connections and timers. Own it with a shared_ptr. Only `post`, `stop` and
 /// `connection_count` may be called on another thread than the one that runs it.
 class Loop {
  public:
@@ -48,26 +46,35 @@ class Loop {
 
   [[nodiscard]] bool is_current() const;
   [[nodiscard]] std::size_t connection_count() const { return connection_count_; }
-  [[nodiscard]] boost::asio::io_context& context();
+  [[nodiscard]] Poller& poller() { return poller_; }
+
+  /// How long this thread's loop worked before it last looked for input: about what a request waits.
+  [[nodiscard]] static Instant::duration last_turn();
 
  private:
   friend class Connection;
-  struct Reactor;
 
   void enrol(std::shared_ptr<Connection> connection);
   void forget(const std::shared_ptr<Connection>& connection);
   [[nodiscard]] std::vector<std::shared_ptr<Connection>> connections() const;
 
+  void take_turn();
+  [[nodiscard]] std::chrono::milliseconds patience();
   void run_posted();
-  void set_alarm();
+  void resume_connections();
   void run_timers();
   void sweep();
   void wind_up();
 
-  std::unique_ptr<Reactor> reactor_;
+  Poller poller_;
+  std::atomic<bool> is_stopped_ = false;
+  Instant::duration last_turn_{};
   std::chrono::milliseconds sweep_every_;
   std::unordered_set<std::shared_ptr<Connection>> connections_;
   std::atomic<std::size_t> connection_count_ = 0;
+  /// Those that can go on without an event, and those that an event of this turn may still name.
+  std::vector<std::shared_ptr<Connection>> resumable_;
+  std::vector<std::shared_ptr<Connection>> closed_;
   std::multimap<Instant, Task> timers_;
   std::mutex mutex_;
   std::vector<Task> posted_;

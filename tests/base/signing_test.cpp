@@ -26,6 +26,13 @@ TEST(Encodings, RoundTripBytesOfEveryLength) {
   }
 }
 
+TEST(Base64Url, ReadsOnlyWhatItWouldWrite) {
+  EXPECT_EQ(to_base64url("\xfb\xff"), "-_8");
+  for (const char* text :
+       {"-_9", "-_8=", "+/8", "A", "AAAAA", "AB", "AA==", "AA ", " AAAA", "AA\nAA", "AAAA  "})
+    EXPECT_EQ(from_base64url(text), std::nullopt) << text;
+}
+
 TEST(Ids, ParseOnlyFromTheirOwnText) {
   const auto id = HoldId::fresh();
   EXPECT_NE(id, HoldId::fresh());
