@@ -96,10 +96,8 @@ class ClientPool::Line final : public Connection {
 
   void finish() {
     const auto& message = parser_.message();
-    Reply reply{parser_.status(),
-                std::string{message.body},
-                retry_after(message),
-                {message.headers.begin(), message.headers.end()}};
+    Reply reply{parser_.status(), std::string{message.body}, retry_after(message)};
+    if (pool_.depth_ == 1) reply.headers.assign(message.headers.begin(), message.headers.end());
     auto receiver = std::move(receivers_.front());
     receivers_.pop_front();
     const bool keeps_alive = parser_.keeps_alive();

@@ -26,8 +26,8 @@ class ClientPool {
   using Receiver = std::move_only_function<void(Outcome)>;
 
   /// With a `source`, the connections come from that address of this machine. With a `depth`, up to so many
-  /// calls go out in one write, which saves most of their cost. They are answered in order and fail together,
-  /// so it suits calls that are quick and safe to repeat.
+  /// calls go out in one write, which saves most of their cost. They are answered in order, fail together,
+  /// and their replies come without `headers`. So it suits calls that are quick and safe to repeat.
   ClientPool(std::shared_ptr<Loop> loop, Origin origin, std::size_t max_connections,
              std::optional<Address> source = {}, std::size_t depth = 1);
   ClientPool(const ClientPool&) = delete;

@@ -10,7 +10,10 @@
 namespace usher::rehearsal {
 
 http::Call call_as(std::string_view credential, std::string method, std::string target) {
-  return {std::move(method), std::move(target), {{"Authorization", fmt::format("Bearer {}", credential)}}};
+  http::Call call{std::move(method), std::move(target)};
+  call.headers.reserve(4);
+  call.headers.emplace_back("Authorization", fmt::format("Bearer {}", credential));
+  return call;
 }
 
 http::Call with_json(http::Call call, const json::object& body) {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <functional>
-#include <map>
+#include <vector>
 
 #include "http/client.hpp"
 
@@ -23,11 +23,17 @@ class StatusBoard {
   void await_call(std::int64_t number, Waiter waiter);
 
  private:
+  struct Wait {
+    std::int64_t number = 0;
+    Waiter waiter;
+  };
+
   void refresh();
   void read(const http::Reply& status);
 
   Crowd& crowd_;
-  std::multimap<std::int64_t, Waiter> waiters_;
+  /// A heap, with the lowest number on top.
+  std::vector<Wait> waits_;
   bool is_refreshing_ = false;
 };
 

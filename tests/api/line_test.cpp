@@ -47,6 +47,31 @@ TEST(Draw, CannotBeMovedOnceSealed) {
   EXPECT_EQ(sale.organiser().patch(R"({"admission": {"max_active": 5}})"_json), "200");
 }
 
+TEST(Draw, OfALongLineIsAskedForLessOftenAndMissesNobody) {
+  const Sale sale{with_line({{"max_active", 1}, {"beacon_source", "Tomorrow's lottery"}})};
+  auto early = sale.buyer();
+  early.join();
+  sale.open();
+  sale.visitor().await("/status", "waiting", 1);
+  EXPECT_EQ(early.get("/queue")["retry_after_seconds"], 2);
+
+  sale.run(R"(
+    select from events where id = {event} for no key update;
+    update rooms set log_seq = log_seq + 1 where event_id = {event};
+    insert into room_log select event_id, log_seq, 'joins',
+      (select string_agg(uuid_send(gen_random_uuid()) || int4send(0) || int8send(n), '')
+       from generate_series(1, 119999) as n)
+    from rooms where event_id = {event})");
+  early.await("/queue", "retry_after_seconds", 6);
+
+  EXPECT_EQ(send(sale.organiser().call("PUT", "/draw/beacon", R"({"beacon": "4 8 15"})")), "200");
+  for (const int process : {0, 1}) sale.visitor(process).await("/status", "drawn", true);
+  EXPECT_LE(early.number(), 120'000);
+  auto late = sale.buyer();
+  late.join();
+  EXPECT_EQ(late.number(), 120'001);
+}
+
 TEST(Line, KeepsANumberForEveryDeviceAndAliasAndAppendsLatecomers) {
   const Sale sale{with_line({{"max_active", 1}})};
   const auto line = sale.drawn_buyers(10);
