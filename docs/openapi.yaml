@@ -422,6 +422,7 @@ paths:
       operationId: getPosition
       tags: [Waiting room]
       summary: Where a place stands
+      description: An overloaded server answers this with 503 and `Retry-After`. The place is unaffected.
       parameters:
         - $ref: "#/components/parameters/Place"
       responses:

@@ -64,7 +64,7 @@ class Flood::Pour {
     pool_.send(rehearsal::call_as(token, "POST", flood_.event_path_ + "/queue"),
                [this, due, &token](const http::ClientPool::Outcome& reply) {
                  count(due, reply);
-                 if (reply->status != 200 || flood_.polls_.size() == flood_.tokens_.size()) return;
+                 if (reply->status != 200 || flood_.polls_.size() == flood_.tokens_.size() / 20) return;
                  auto poll = rehearsal::call_as(token, "GET", flood_.event_path_ + "/queue");
                  poll.headers.emplace_back("Usher-Place", first_text(reply->body, "place"));
                  flood_.polls_.push_back(serialize(poll, flood_.origin_.host));

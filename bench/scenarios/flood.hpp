@@ -10,7 +10,7 @@
 namespace usher::bench {
 
 /// Requests at a fixed rate, whatever becomes of them: of every five, one joins an event's line, one reads
-/// its status, and three ask for the place of someone who has joined.
+/// its status, and three ask for the place of one of the first twentieth of the joiners.
 class Flood {
  public:
   struct Outcome {

@@ -41,9 +41,10 @@ void print(const Surge& surge) {
 
 // The buyers are drawn before the flood joins their line, and are let in for as long as it lasts.
 void spike(Testbed& bed) {
-  std::array<Surge, 3> surges{{{bed.rate(100'000), bed.seconds(60)},
-                               {bed.rate(200'000), bed.seconds(15)},
-                               {bed.rate(400'000), bed.seconds(15)}}};
+  std::array<Surge, 4> surges{{{bed.rate(100'000), bed.seconds(60)},
+                               {bed.rate(150'000), bed.seconds(10)},
+                               {bed.rate(200'000), bed.seconds(10)},
+                               {bed.rate(400'000), bed.seconds(10)}}};
   std::array<std::atomic<http::Instant>, surges.size() + 1> starts;
   for (auto& start : starts) start = http::Instant::max();
   const auto tap = [&](Step step, http::Instant due, const http::ClientPool::Outcome& outcome) {
@@ -54,9 +55,9 @@ void spike(Testbed& bed) {
   };
 
   const auto flooders = bed.mint_tokens(bed.count(2'000'000));
-  const json::object admission{{"mode", "queue"}, {"per_second", bed.rate(200)}, {"draw_seconds", 2}};
+  const json::object admission{{"mode", "queue"}, {"per_second", bed.rate(100)}, {"draw_seconds", 2}};
   PlayedSale sale{bed,
-                  {.buyers = bed.count(20'000),
+                  {.buyers = bed.count(10'000),
                    .seats = bed.count(50'000),
                    .settings = {{"hold_seconds", 10}, {"admission", admission}},
                    .script = {.tap = tap}}};

@@ -7,6 +7,7 @@
 
 #include "accounts/buyer_token.hpp"
 #include "api/request_log.hpp"
+#include "http/loop.hpp"
 
 namespace usher::api {
 namespace {
@@ -85,6 +86,10 @@ void Router::handle(const http::Exchange& exchange) {
   }
   Call call{
       .exchange = exchange, .tally = &parts_.tallies[found->route - routes().data()], .id_text = found->id};
+  if (found->route->can_wait && http::Loop::should_shed()) {
+    static const auto overloaded = problem(503, "The server is overloaded. Your place is safe", Seconds{2});
+    return call.send(overloaded);
+  }
   if (auto refusal = check_access(*found->route, call)) {
     call.send(std::move(*refusal));
     return;

@@ -42,6 +42,11 @@ void to(const Handlers& handlers, const Call& call) {
   invoke_on(handlers, Handler, call);
 }
 
+constexpr Route can_wait(Route route) {
+  route.can_wait = true;
+  return route;
+}
+
 constexpr Route at(Reach reach, Route route) {
   route.reach = reach;
   return route;
@@ -52,7 +57,7 @@ using enum Reach;
 
 // The first match wins, so the routes that the whole crowd calls come first.
 constexpr auto table = std::to_array<Route>({
-    at(edge, {"GET", "/v1/events/{slug}/queue", contender, to<&WaitingRoutes::show_position>}),
+    can_wait(at(edge, {"GET", "/v1/events/{slug}/queue", contender, to<&WaitingRoutes::show_position>})),
     at(edge, {"GET", "/v1/events/{slug}/status", anyone, to<&EventRoutes::show_status>}),
     at(edge, {"POST", "/v1/events/{slug}/queue", contender, to<&WaitingRoutes::join>}),
     at(edge, {"GET", "/v1/events/{slug}/seatmap", buyer, to<&MapRoutes::show_seat_map>}),

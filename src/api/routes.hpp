@@ -63,6 +63,8 @@ struct Route {
   void (*handle)(const Handlers&, const Call&) = nullptr;
   std::size_t body_limit = ordinary_body_limit;
   Reach reach = Reach::core;
+  /// It is refused under overload, since asking again later loses the buyer nothing.
+  bool can_wait = false;
 };
 
 [[nodiscard]] std::span<const Route> routes();

@@ -93,14 +93,15 @@ void Connection::make_room() {
   end_ = unread;
 }
 
-void Connection::read() {
+void Connection::read(std::size_t most) {
   if (!is_open_ || std::exchange(is_reading_, true)) return;
+  most_to_read_ = most;
   make_room();
   if (may_have_input_) loop_->resumable_.push_back(shared_from_this());
 }
 
 void Connection::receive() {
-  const auto room = buffer_.size() - end_;
+  const auto room = std::min(buffer_.size() - end_, most_to_read_);
   const auto count = recv(descriptor_, buffer_.data() + end_, room, MSG_DONTWAIT);
   if (count == 0) return close("the peer closed the connection");
   if (count < 0 && errno != EAGAIN) return close(cause_of(errno));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -35,7 +36,7 @@ class Connection : public Watcher, public std::enable_shared_from_this<Connectio
   void connect(const Address& server, const std::optional<Address>& source);
 
   /// Ends in `on_input`, or in `on_closed`. Does nothing while a read is under way.
-  void read();
+  void read(std::size_t most = std::numeric_limits<std::size_t>::max());
   [[nodiscard]] std::string_view input() const { return {buffer_.data() + start_, end_ - start_}; }
   void consume(std::size_t bytes) { start_ += bytes; }
 
@@ -77,6 +78,7 @@ class Connection : public Watcher, public std::enable_shared_from_this<Connectio
   int descriptor_ = -1;
   std::array<std::string_view, 2> unsent_;
   std::string buffer_;
+  std::size_t most_to_read_ = 0;
   std::size_t start_ = 0;
   std::size_t end_ = 0;
   bool is_open_ = false;

@@ -18,7 +18,7 @@ Loop::~Loop() = default;
 
 bool Loop::is_current() const { return current == this; }
 
-Instant::duration Loop::last_turn() { return current == nullptr ? Instant::duration{} : current->last_turn_; }
+bool Loop::should_shed() { return current != nullptr && current->overload_.should_shed(now()); }
 
 void Loop::run() {
   current = this;
@@ -39,7 +39,7 @@ void Loop::stop() {
 
 void Loop::take_turn() {
   const auto events = poller_.wait(patience());
-  const auto start = now();
+  overload_.begin_turn(now());
   for (const auto& event : events) {
     if (!is_stopped_) Poller::tell(event);
   }
@@ -48,7 +48,7 @@ void Loop::take_turn() {
   run_posted();
   run_timers();
   closed_.clear();
-  last_turn_ = now() - start;
+  overload_.end_turn(now());
 }
 
 // The sweep is always among the timers.

@@ -9,6 +9,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "http/overload.hpp"
 #include "http/poller.hpp"
 
 namespace usher::http {
@@ -48,8 +49,8 @@ class Loop {
   [[nodiscard]] std::size_t connection_count() const { return connection_count_; }
   [[nodiscard]] Poller& poller() { return poller_; }
 
-  /// How long this thread's loop worked before it last looked for input: about what a request waits.
-  [[nodiscard]] static Instant::duration last_turn();
+  /// Whether this thread's loop is so far behind that whatever can wait should be refused.
+  [[nodiscard]] static bool should_shed();
 
  private:
   friend class Connection;
@@ -68,7 +69,7 @@ class Loop {
 
   Poller poller_;
   std::atomic<bool> is_stopped_ = false;
-  Instant::duration last_turn_{};
+  Overload overload_;
   std::chrono::milliseconds sweep_every_;
   std::unordered_set<std::shared_ptr<Connection>> connections_;
   std::atomic<std::size_t> connection_count_ = 0;

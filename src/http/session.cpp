@@ -10,6 +10,9 @@
 namespace usher::http {
 namespace {
 
+/// In one turn of the loop, so that connections with long pipelines keep no other waiting.
+constexpr std::size_t most_heads_at_once = 4096;
+
 std::string_view date_line() {
   thread_local std::time_t second = 0;
   thread_local std::string line;
@@ -74,7 +77,7 @@ bool Session::await_request() {
   // Some clients end a body with a line break of their own.
   consume(std::min(input().find_first_not_of("\r\n"), input().size()));
   if (input().empty()) {
-    read();
+    read(most_heads_at_once);
     return false;
   }
   enter(Stage::head, limits_.head);
@@ -93,7 +96,7 @@ bool Session::parse() {
   } else if (parser_.is_done()) {
     handle();
   } else {
-    read();
+    stage_ == Stage::head ? read(most_heads_at_once) : read();
     return false;
   }
   return true;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <future>
+#include <latch>
 #include <thread>
 
 #include "http/client.hpp"
@@ -51,6 +52,31 @@ TEST(Server, DescribesTheRequestAndCompletesTheReply) {
               ::testing::MatchesRegex("HTTP/1.1 201 Created\r\nDate: ..., .. ... 2... ..:..:.. GMT\r\n"
                                       "Seen: Zoë\r\nContent-Length: 9\r\n\r\n"));
   EXPECT_EQ(reply.body, "127.0.0.1");
+}
+
+TEST(Server, ServesOthersInTheMidstOfALongPipeline) {
+  constexpr int midst = 1'200;
+  std::latch reached{1};
+  std::latch other_has_asked{1};
+  int served = 0;
+  const TestServer server{[&](const http::Exchange& exchange) {
+    exchange.send({.body = std::to_string(++served)});
+    if (served != midst) return;
+    reached.count_down();
+    other_has_asked.wait();
+  }};
+  Peer other{server};
+  other.send(get);
+  other.read_reply();
+  std::string pipeline;
+  for (int i = 0; i < 2 * midst; ++i) pipeline += get;
+  Peer greedy{server};
+  greedy.send(pipeline);
+  for (int i = 0; i < midst / 2; ++i) greedy.read_reply();
+  reached.wait();
+  other.send(get);
+  other_has_asked.count_down();
+  EXPECT_LT(std::stoi(other.read_reply().body), midst + 500);
 }
 
 TEST(Server, AnswersPipelinedRequestsInOrderWhicheverThreadAnswers) {

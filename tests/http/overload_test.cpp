@@ -1,0 +1,43 @@
+#include "http/overload.hpp"
+
+#include <gtest/gtest.h>
+
+namespace usher::http {
+namespace {
+
+using namespace std::chrono_literals;
+
+struct Turns {
+  /// Whether the last of them would have shed at its end.
+  bool take(int count, std::chrono::milliseconds length, std::chrono::milliseconds rest = {}) {
+    bool sheds = false;
+    for (int turn = 0; turn < count; ++turn) {
+      overload.begin_turn(now += rest);
+      EXPECT_FALSE(overload.should_shed(now + 1ms));
+      sheds = overload.should_shed(now += length);
+      overload.end_turn(now);
+    }
+    return sheds;
+  }
+
+  Overload overload;
+  Overload::Instant now{1h};
+};
+
+TEST(Overload, IsNeitherAStallNorABurstNorABusyLoopThatKeepsUp) {
+  EXPECT_FALSE(Turns{}.take(2, 5s));
+  EXPECT_FALSE(Turns{}.take(20, 40ms));
+  EXPECT_FALSE(Turns{}.take(1'000, 40ms, 50ms));
+  EXPECT_FALSE(Turns{}.take(1'000, 5ms));
+}
+
+TEST(Overload, ShedsAfterASecondOfLongTurnsAndEndsSoonAfterThem) {
+  Turns turns;
+  EXPECT_TRUE(turns.take(30, 40ms));
+  EXPECT_TRUE(turns.take(10'000, 40ms));
+  turns.take(200, 5ms);
+  EXPECT_FALSE(turns.take(1, 40ms));
+}
+
+}  // namespace
+}  // namespace usher::http
