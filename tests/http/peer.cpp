@@ -9,8 +9,8 @@
 
 namespace usher::testing {
 
-TestServer::TestServer(Handler handler, const http::Limits& limits)
-    : handler_{std::move(handler)}, server_{{.listen = "127.0.0.1:0", .threads = 2, .limits = limits}} {
+TestServer::TestServer(Handler handler, const http::Limits& limits, int threads)
+    : handler_{std::move(handler)}, server_{{.listen = "127.0.0.1:0", .threads = threads, .limits = limits}} {
   server_.start(*this);
 }
 

@@ -17,7 +17,7 @@ class TestServer final : public http::Service {
  public:
   using Handler = std::function<void(const http::Exchange&)>;
 
-  explicit TestServer(Handler handler, const http::Limits& limits = {});
+  explicit TestServer(Handler handler, const http::Limits& limits = {}, int threads = 2);
   ~TestServer() override { stop({}); }
 
   [[nodiscard]] std::string url() const { return server_.url(); }

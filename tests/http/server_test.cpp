@@ -59,12 +59,13 @@ TEST(Server, ServesOthersInTheMidstOfALongPipeline) {
   std::latch reached{1};
   std::latch other_has_asked{1};
   int served = 0;
-  const TestServer server{[&](const http::Exchange& exchange) {
+  const auto count = [&](const http::Exchange& exchange) {
     exchange.send({.body = std::to_string(++served)});
     if (served != midst) return;
     reached.count_down();
     other_has_asked.wait();
-  }};
+  };
+  const TestServer server{count, {}, 1};
   Peer other{server};
   other.send(get);
   other.read_reply();
