@@ -68,7 +68,15 @@ void DrawRoutes::answer_with_entrants(const Call& call, const Source& source) {
 void DrawRoutes::show_draw(const Call& call) {
   const auto source = source_of(call.sale->event);
   if (!source.facts.secret) return call.send(briefly_public(to_json(source.facts)));
-  answer_from_list(call, source, [](const DrawnList& list) { return to_json(list.facts); });
+  if (const auto list = lists.find(source.facts)) return call.send(briefly_public(to_json(list->facts)));
+  call.hand_to(source.workers, [source](const Call& call, db::Connection& connection) {
+    try {
+      call.send(briefly_public(to_json(source.load(connection)->facts)));
+    } catch (const db::Error&) {
+      // The secret is in memory, and only the list's size and hash need the database.
+      call.send(briefly_public(to_json(source.facts)));
+    }
+  });
 }
 
 void DrawRoutes::send_file(const Call& call) { answer_with_file(call, source_of(call.sale->event)); }
