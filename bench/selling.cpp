@@ -7,7 +7,7 @@
 namespace usher::bench {
 namespace {
 
-constexpr int connections = 512;
+constexpr int connections = 1024;
 constexpr int rivals = 10;
 
 std::vector<std::string> hold_requests(const Setup& setup, const Stage& stage) {

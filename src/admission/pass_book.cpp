@@ -33,13 +33,19 @@ Outcome<Done> PassBook::spend_attempt(EntrantId entrant, int round) {
   auto* record = find(entrant);
   if (record == nullptr || !record->live || record->visit.round != round)
     return refuse(Reason::pass_required);
-  if (record->attempts >= batch_.settings().admission.hold_attempts) {
+  const bool has_tried = room_.has_tried(entrant, round);
+  if (record->attempts + int{has_tried} >= batch_.settings().admission.hold_attempts) {
     return refuse({.reason = Reason::too_many_attempts,
                    .retry_after = std::chrono::ceil<Seconds>(record->visit.ends_at - batch_.now())});
   }
   // A buyer who keeps trying through a pause has had no try.
-  record->attempts += int{is_selling(batch_.settings(), batch_.now())};
-  writes_.update(*record);
+  if (!is_selling(batch_.settings(), batch_.now())) return Done{};
+  if (has_tried) {
+    ++record->attempts;
+    writes_.update(*record);
+  } else {
+    room_.note_try(entrant, round);
+  }
   return Done{};
 }
 

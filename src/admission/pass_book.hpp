@@ -13,14 +13,15 @@ namespace usher {
 /// Passes that have run out are ended before any request is decided.
 class PassBook final : public Book {
  public:
-  PassBook(Batch& batch, Room& room) : batch_{batch}, door_{batch.book<DoorBook>(room)} {}
+  PassBook(Batch& batch, Room& room) : batch_{batch}, room_{room}, door_{batch.book<DoorBook>(room)} {}
 
   void want(EntrantId entrant) { wanted_.push_back(entrant); }
 
   /// The pass for this round: the one that is live, or a new one if the number is called and there is room.
   [[nodiscard]] Outcome<Pass> grant(EntrantId entrant, int round, int number);
 
-  /// Counts one try at a hold against a live pass.
+  /// Counts one try at a hold against a live pass. The first is counted in memory alone, which spares most
+  /// holds a row, so each further process allows one more.
   [[nodiscard]] Outcome<Done> spend_attempt(EntrantId entrant, int round);
 
   /// Ends the entrant's live pass, if it was granted by then.
@@ -43,6 +44,7 @@ class PassBook final : public Book {
   void close(Record& record);
 
   Batch& batch_;
+  Room& room_;
   DoorBook& door_;
   std::vector<EntrantId> wanted_;
   std::unordered_map<EntrantId, Record> records_;

@@ -54,6 +54,12 @@ class Room {
   [[nodiscard]] Line line(const Admission& rules) const;
   [[nodiscard]] const Roster& roster() const { return roster_; }
 
+  /// Whether this process has seen a try at a hold with the pass of this round. Only for the event's writer.
+  [[nodiscard]] bool has_tried(EntrantId entrant, int round) const {
+    return tried_in_.find(entrant) == round;
+  }
+  void note_try(EntrantId entrant, int round) { tried_in_.set(entrant, round); }
+
   /// See Door::Outlook.
   [[nodiscard]] std::optional<double> checkout_rate() const;
   void set_checkout_rate(std::optional<double> rate);
@@ -79,6 +85,7 @@ class Room {
   std::atomic<std::int64_t> replayed_ = 0;
   Roster roster_;
   ByEntrant<Visit> visits_;
+  ByEntrant<int> tried_in_;
   /// One an entrant, so that it is bounded however long the database is away.
   ByEntrant<Place> unlogged_;
   mutable std::mutex progress_mutex_;

@@ -5,6 +5,8 @@
 #include <sodium.h>
 #include <zlib.h>
 
+#include <array>
+
 #include "base/errors.hpp"
 
 namespace usher {
@@ -51,22 +53,27 @@ std::string to_base64url(std::string_view bytes) {
   return text;
 }
 
-// Every request has tokens to decode, and Nettle does that several times as fast as libsodium.
+// By a table, because a crowd's every request has two tokens, and a library's decoder costs more than their
+// signatures.
 std::optional<std::string> from_base64url(std::string_view text) {
-  base64_decode_ctx decoder{};
-  base64url_decode_init(&decoder);
-  std::string bytes(BASE64_DECODE_LENGTH(text.size()), '\0');
-  std::size_t size = 0;
-  std::size_t none = 0;
-  // The padding has Nettle check the spare bits, and the size shows whether it skipped any spaces.
-  const bool is_exact =
-      text.size() % 4 != 1 &&
-      base64_decode_update(&decoder, &size, unsigned_buffer(bytes), text.size(), text.data()) != 0 &&
-      size == text.size() * 3 / 4 &&
-      base64_decode_update(&decoder, &none, unsigned_buffer(bytes), (4 - text.size() % 4) % 4, "==") != 0;
-  if (!is_exact) return std::nullopt;
-  bytes.resize(size);
-  return bytes;
+  static constexpr auto values = [] {
+    constexpr std::string_view letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+    std::array<std::size_t, 256> table{};
+    for (std::size_t code = 0; code < table.size(); ++code)
+      table[code] = letters.find(static_cast<char>(code));
+    return table;
+  }();
+  std::string bytes(text.size() * 3 / 4, '\0');
+  auto next = bytes.begin();
+  std::size_t bits = 0;
+  int waiting = 0;
+  for (const unsigned char letter : text) {
+    if (values[letter] == std::string_view::npos) return std::nullopt;
+    bits = bits << 6 | values[letter];
+    if (waiting += 6; waiting >= 8) *next++ = static_cast<char>(bits >> (waiting -= 8));
+  }
+  const bool has_spare_bits = waiting == 6 || bits % (std::size_t{1} << waiting) != 0;
+  return has_spare_bits ? std::nullopt : std::optional{std::move(bytes)};
 }
 
 std::string gzip(std::string_view bytes) {
