@@ -63,29 +63,34 @@ bool Courier::deliver_batch() {
 
   // Read afresh, since another courier may have finished with a mail just before it was claimed.
   const auto rows = connection_.run(sql::read_claimed_mail, ids);
+  // A mail that left is forgotten at once, so that a crash repeats one at most. The needless can wait.
+  std::vector<std::int64_t> finished;
   for (auto row : rows) {
     if (!may_work()) break;
     Queued queued;
     row.into(queued.id, queued.event, queued.payload, queued.queued_at, queued.attempts);
-    if (const auto delivery = attempt(queued); delivery.outcome != done) {
-      if (!stopping_.stop_requested()) record_failure(queued, delivery);
+    const auto delivery = attempt(queued);
+    if (delivery && delivery->outcome != done) {
+      if (!stopping_.stop_requested()) record_failure(queued, *delivery);
       break;  // A composer that failed may have taken the connection with it, and so the claims.
     }
-    connection_.run(sql::forget_mail, queued.id);
+    finished.push_back(queued.id);
+    if (delivery) connection_.run(sql::forget_mail, std::exchange(finished, {}));
   }
+  if (!finished.empty()) connection_.queue(sql::forget_mail, finished);
   connection_.run(sql::release_mail_claims);
   return true;
 }
 
-Delivery Courier::attempt(const Queued& queued) {
+std::optional<Delivery> Courier::attempt(const Queued& queued) {
   std::optional<Mail> mail;
   try {
     mail = round_.compose(connection_, queued.event, queued.payload);
   } catch (const std::exception& error) {
-    return {deferred, error.what()};
+    return Delivery{deferred, error.what()};
   }
-  if (!mail || !can_receive_mail(mail->to)) return {};
-  if (!is_one_address(mail->to)) return {refused, fmt::format("{:?} is not one address", mail->to)};
+  if (!mail || !can_receive_mail(mail->to)) return std::nullopt;
+  if (!is_one_address(mail->to)) return Delivery{refused, fmt::format("{:?} is not one address", mail->to)};
 
   const auto name = fmt::format("{}-{:09}", queued.queued_at.time_since_epoch().count(), queued.id);
   auto delivery = transport_(encode_message(*mail, sender_, name, queued.queued_at));

@@ -32,7 +32,8 @@ class Courier {
   void deliver_due();
   /// False if there was none.
   bool deliver_batch();
-  Delivery attempt(const Queued& queued);
+  /// Nothing if there was nothing to send, or nobody to send it to.
+  std::optional<Delivery> attempt(const Queued& queued);
   void record_failure(const Queued& queued, const Delivery& delivery);
   [[nodiscard]] bool may_work() const;
 

@@ -17,7 +17,7 @@ where id = any ($1) and coalesce(due_at, 'infinity') <= now()
 order by due_at, id
 
 -- name: forget_mail
-delete from mail where id = $1
+delete from mail where id = any ($1)
 
 -- name: postpone_mail
 -- Null seconds mean never. $3 says whether the failure counts against this mail.
