@@ -3,6 +3,7 @@
 
 #include "db/connection.hpp"
 #include "drip/drip_sale.hpp"
+#include "support/eventually.hpp"
 
 namespace usher::testing {
 namespace {
