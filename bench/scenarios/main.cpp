@@ -8,6 +8,9 @@
 
 #include "scenarios.hpp"
 
+// For jemalloc. The crowd touches gigabytes at random, which small pages make twice as dear.
+const char* malloc_conf = "thp:always,metadata_thp:always";
+
 namespace {
 
 /// A crowd that waits for a core offers less than it should, and its own lateness counts as the server's.

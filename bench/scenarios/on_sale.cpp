@@ -16,10 +16,10 @@ using rehearsal::Step;
 rehearsal::Mix browsers(const Testbed& bed) {
   const auto five_seconds = std::chrono::milliseconds{bed.whole_seconds(5'000)};
   return {.no_show = 10,
-          .look = 42,
+          .look = 40,
           .abandon = 8,
           .vanish = 1,
-          .buy = 39,
+          .buy = 41,
           .longest_thinking = five_seconds,
           .most_glances = 32,
           .glance_interval = five_seconds};
@@ -43,7 +43,7 @@ void on_sale(Testbed& bed) {
   PlayedSale sale{bed,
                   {.buyers = bed.count(2'000'000),
                    .seats = bed.count(50'000),
-                   .settings = {{"hold_seconds", bed.whole_seconds(20)}, {"admission", admission}},
+                   .settings = {{"hold_seconds", bed.whole_seconds(10)}, {"admission", admission}},
                    .script = {.mix = browsers(bed), .tap = tap}}};
   sale.play(bed.seconds(300));
 

@@ -14,8 +14,8 @@ void tour(Testbed& bed) {
     traffic.count(due, outcome);
   };
   const json::object admission{
-      {"mode", "queue"},    {"max_active", 500},   {"per_second", bed.rate(150)},
-      {"pass_seconds", 60}, {"claim_seconds", 10}, {"draw_seconds", bed.whole_seconds(5)}};
+      {"mode", "queue"},    {"max_active", 250},   {"per_second", bed.rate(150)},
+      {"pass_seconds", 30}, {"claim_seconds", 10}, {"draw_seconds", bed.whole_seconds(5)}};
   PlayedSale sale{bed,
                   {.buyers = bed.count(5'000'000),
                    .shows = 40,

@@ -87,7 +87,7 @@ void Router::handle(const http::Exchange& exchange) {
   Call call{
       .exchange = exchange, .tally = &parts_.tallies[found->route - routes().data()], .id_text = found->id};
   if (found->route->can_wait && http::Loop::should_shed()) {
-    static const auto overloaded = problem(503, "The server is overloaded. Your place is safe", Seconds{2});
+    static const auto overloaded = problem(503, "The server is overloaded. Your place is safe", Seconds{10});
     return call.send(overloaded);
   }
   if (auto refusal = check_access(*found->route, call)) {

@@ -6,7 +6,7 @@
 namespace usher::http {
 
 /// Tells from the turns of an event loop whether it has more to do than it can. A stall or a burst makes a
-/// few long turns; only an overload makes them fill most of a second.
+/// few long turns; only an overload makes them go on for seconds.
 class Overload {
  public:
   using Instant = std::chrono::steady_clock::time_point;
@@ -20,7 +20,7 @@ class Overload {
     const auto length = now - began_at_;
     ended_at_ = now;
     if (length <= long_turn) return ease(length);
-    pressure_ = std::min(pressure_ + std::min(length, longest_counted), 2 * too_long);
+    pressure_ = std::min(pressure_ + std::min(length, longest_counted), too_long + std::chrono::seconds{1});
   }
 
   /// Even then each turn serves for a while, so what is served stays level.
@@ -31,7 +31,7 @@ class Overload {
  private:
   static constexpr Instant::duration long_turn = std::chrono::milliseconds{15};
   static constexpr Instant::duration longest_counted = std::chrono::milliseconds{100};
-  static constexpr Instant::duration too_long = std::chrono::seconds{1};
+  static constexpr Instant::duration too_long = std::chrono::seconds{3};
   /// Refusing costs half as much as serving, so it starts only when nearly all the time goes in long turns.
   static constexpr int relief = 4;
 

@@ -7,7 +7,7 @@
 
 namespace usher::rehearsal {
 
-/// Timers for millions. Those that are due within the same two milliseconds share one of the loop's, and so
+/// Timers for millions. Those that are due within the same five milliseconds share one of the loop's, and so
 /// their requests can share a write. It must last until the loop's `run` returns.
 class Agenda {
  public:
@@ -17,7 +17,7 @@ class Agenda {
   void at(http::Instant time, http::Loop::Task task);
 
  private:
-  using Ticks = std::chrono::duration<std::int64_t, std::ratio<1, 500>>;
+  using Ticks = std::chrono::duration<std::int64_t, std::ratio<1, 200>>;
 
   http::Loop& loop_;
   std::unordered_map<Ticks::rep, std::vector<http::Loop::Task>> tasks_;

@@ -3,7 +3,6 @@
 #include <boost/json.hpp>
 #include <fmt/format.h>
 
-#include "base/encoding.hpp"
 #include "base/names.hpp"
 #include "rehearsal/organiser.hpp"
 #include "rehearsal/seat_map.hpp"
@@ -139,7 +138,7 @@ class Buyer : public std::enable_shared_from_this<Buyer> {
 
   void on_seat_map(const json::value& body, std::string_view refusal) {
     if (refusal == "pass_required") return poll(2s);
-    const auto states = from_base64(body.at("seats").as_string()).value();
+    const auto& states = crowd_.map().states_of(body.at("seats").as_string());
     const auto start = std::uniform_int_distribution{0, seat_count_ - 1}(crowd_.random());
     const auto seats = pick_seats(states, seat_count_, start, intent_.quantity);
     if (seats.empty()) return poll(2s);

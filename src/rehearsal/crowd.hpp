@@ -9,6 +9,7 @@
 #include "http/client_pool.hpp"
 #include "rehearsal/agenda.hpp"
 #include "rehearsal/script.hpp"
+#include "rehearsal/seat_map.hpp"
 #include "rehearsal/status_board.hpp"
 
 namespace usher::rehearsal {
@@ -45,6 +46,7 @@ class Crowd {
   [[nodiscard]] Agenda& agenda() const { return grounds_.agenda; }
   /// Null unless the buyers wait by it.
   [[nodiscard]] StatusBoard* board() { return grounds_.script.waits_by_status ? &board_ : nullptr; }
+  [[nodiscard]] LatestMap& map() { return map_; }
   [[nodiscard]] Witness& witness() const { return witness_; }
   [[nodiscard]] std::mt19937_64& random() { return random_; }
 
@@ -64,6 +66,7 @@ class Crowd {
   Witness& witness_;
   std::mt19937_64 random_;
   StatusBoard board_{*this};
+  LatestMap map_;
 };
 
 }  // namespace usher::rehearsal

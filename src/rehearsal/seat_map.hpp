@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -8,6 +9,17 @@
 #include "venue/layout.hpp"
 
 namespace usher::rehearsal {
+
+/// Decodes a seat map once, however many buyers in a row are sent it.
+class LatestMap {
+ public:
+  /// Valid until the next call. Throws unless it is base64.
+  [[nodiscard]] const std::string& states_of(std::string_view encoded);
+
+ private:
+  std::string encoded_;
+  std::string states_;
+};
 
 enum class Shown : std::uint8_t { available, held, sold, off_sale };
 

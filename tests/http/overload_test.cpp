@@ -26,14 +26,14 @@ struct Turns {
 
 TEST(Overload, IsNeitherAStallNorABurstNorABusyLoopThatKeepsUp) {
   EXPECT_FALSE(Turns{}.take(2, 5s));
-  EXPECT_FALSE(Turns{}.take(20, 40ms));
+  EXPECT_FALSE(Turns{}.take(70, 40ms));
   EXPECT_FALSE(Turns{}.take(1'000, 40ms, 50ms));
   EXPECT_FALSE(Turns{}.take(1'000, 5ms));
 }
 
-TEST(Overload, ShedsAfterASecondOfLongTurnsAndEndsSoonAfterThem) {
+TEST(Overload, ShedsAfterSecondsOfLongTurnsAndEndsSoonAfterThem) {
   Turns turns;
-  EXPECT_TRUE(turns.take(30, 40ms));
+  EXPECT_TRUE(turns.take(80, 40ms));
   EXPECT_TRUE(turns.take(10'000, 40ms));
   turns.take(200, 5ms);
   EXPECT_FALSE(turns.take(1, 40ms));
