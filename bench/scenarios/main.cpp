@@ -8,8 +8,8 @@
 
 #include "scenarios.hpp"
 
-// For jemalloc. The crowd touches gigabytes at random, which small pages make twice as dear.
-const char* malloc_conf = "thp:always,metadata_thp:always";
+// For jemalloc. The crowd touches gigabytes at random, so it takes huge pages, and keeps them.
+const char* malloc_conf = "thp:always,metadata_thp:always,dirty_decay_ms:-1";
 
 namespace {
 

@@ -22,11 +22,19 @@ rehearsal::Script at_scale(rehearsal::Script script) {
   return script;
 }
 
+/// On a virtual machine the first touch of a page can stall, so the crowd's memory is touched beforehand.
+std::vector<std::string> cast(Testbed& bed, int buyers) {
+  constexpr int buyers_in_megabyte = 2'000;
+  auto tokens = bed.mint_tokens(buyers);
+  const std::vector<std::string> touched(buyers / buyers_in_megabyte, std::string(1'000'000, 'x'));
+  return tokens;
+}
+
 }  // namespace
 
 PlayedSale::PlayedSale(Testbed& bed, const Plan& plan)
     : bed_{bed},
-      tokens_{bed.mint_tokens(plan.buyers)},
+      tokens_{cast(bed, plan.buyers)},
       sales_{
           bed.organiser().open_tour("application/json", stadium_plan(plan.seats), plan.settings, plan.shows)},
       tour_{http::Origin::resolve(bed.url()), sales_, tokens_, 1, at_scale(plan.script)} {}

@@ -22,7 +22,7 @@ void tour(Testbed& bed) {
                    .seats = bed.count(50'000),
                    .settings = {{"hold_seconds", 10}, {"admission", admission}},
                    .script = {.waits_by_status = true, .tap = tap}}};
-  sale.play(bed.seconds(300));
+  sale.play(bed.seconds(400));
 
   sale.print();
   traffic.print();
