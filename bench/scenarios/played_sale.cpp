@@ -58,6 +58,10 @@ double PlayedSale::p99_of(rehearsal::Step step) const {
   return report_.at("steps").at(name_of(step)).at("p99_ms").as_double();
 }
 
+double PlayedSale::unsold() const {
+  return report_.at("seats").to_number<double>() - report_.at("sold").to_number<double>();
+}
+
 void PlayedSale::print() const {
   const auto figure = [&](std::string_view name) { return report_.at(name).to_number<double>(); };
   print_figure("Buyers", figure("buyers"));

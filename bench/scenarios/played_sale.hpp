@@ -27,6 +27,7 @@ class PlayedSale {
 
   [[nodiscard]] double p99_of(rehearsal::Step step) const;
   /// What was sold and when, and what that took.
+  [[nodiscard]] double unsold() const;
   void print() const;
 
  private:

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <future>
+#include <numeric>
 
 #include "figures.hpp"
 #include "flood.hpp"
@@ -24,14 +25,18 @@ struct Surge {
 
 void print(const Surge& surge) {
   const auto& flood = surge.flood;
-  const auto print_part = [&](std::string_view name, const rehearsal::Timings& timings) {
-    print_figure(fmt::format("  {}", name), static_cast<double>(timings.count()) / surge.seconds, "a second");
+  const auto print_part = [&](std::string_view name, double rate, const rehearsal::Timings& timings) {
+    print_figure(fmt::format("  {}", name), rate, "a second");
     if (timings.count() > 0) print_figure("    p99", timings.summary().p99_ms, "ms");
   };
+  // Without the replies that came after the surge's end.
+  const auto& served = flood.served_by_second;
+  const auto served_rate =
+      std::reduce(served.begin(), served.end(), 0.0) / static_cast<double>(served.size());
   print_figure(fmt::format("Offered for {:.0f} s", surge.seconds), surge.per_second, "a second");
-  print_part("served", flood.served);
-  print_figure("    in the worst second", std::ranges::min(flood.served_by_second));
-  print_part("refused with 503", flood.refused);
+  print_part("served", served_rate, flood.served);
+  print_figure("    in the worst second", std::ranges::min(served));
+  print_part("refused with 503", static_cast<double>(flood.refused.count()) / surge.seconds, flood.refused);
   print_figure("  never sent", flood.unsent / surge.seconds, "a second");
   print_figure(fmt::format("  p99 of {} holds", surge.holds.count()), surge.holds.summary().p99_ms, "ms",
                1'000);

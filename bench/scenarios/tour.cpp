@@ -25,6 +25,7 @@ void tour(Testbed& bed) {
   sale.play(bed.seconds(400));
 
   sale.print();
+  print_figure("Seats left", sale.unsold(), "", 0);
   traffic.print();
   print_figure("Joining, p99", sale.p99_of(Step::join), "ms");
   print_figure("Hold, p99", sale.p99_of(Step::hold), "ms");

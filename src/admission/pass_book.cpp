@@ -33,7 +33,7 @@ Outcome<Done> PassBook::spend_attempt(EntrantId entrant, int round) {
   auto* record = find(entrant);
   if (record == nullptr || !record->live || record->visit.round != round)
     return refuse(Reason::pass_required);
-  const bool has_tried = room_.has_tried(entrant, round);
+  const bool has_tried = record->had_first_try || room_.has_tried(entrant, round);
   if (record->attempts + int{has_tried} >= batch_.settings().admission.hold_attempts) {
     return refuse({.reason = Reason::too_many_attempts,
                    .retry_after = std::chrono::ceil<Seconds>(record->visit.ends_at - batch_.now())});
@@ -44,7 +44,7 @@ Outcome<Done> PassBook::spend_attempt(EntrantId entrant, int round) {
     ++record->attempts;
     writes_.update(*record);
   } else {
-    room_.note_try(entrant, round);
+    record->had_first_try = true;
   }
   return Done{};
 }
@@ -96,6 +96,12 @@ void PassBook::write(db::Connection& connection) {
                      granted.column([](const Record& record) { return record.visit.number; }),
                      granted.column(ends_at), granted.column(&Record::granted_at),
                      granted.column(&Record::attempts), granted.column(&Record::live));
+  }
+}
+
+void PassBook::committed() {
+  for (const auto& [entrant, record] : records_) {
+    if (record.had_first_try) room_.note_try(entrant, record.visit.round);
   }
 }
 

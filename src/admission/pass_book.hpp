@@ -30,6 +30,7 @@ class PassBook final : public Book {
   void read(db::Connection& connection) override;
   void open() override;
   void write(db::Connection& connection) override;
+  void committed() override;
 
  private:
   struct Record {
@@ -38,6 +39,8 @@ class PassBook final : public Book {
     Time granted_at;
     int attempts = 0;
     bool live = false;
+    /// In this batch.
+    bool had_first_try = false;
   };
 
   [[nodiscard]] Record* find(EntrantId entrant);

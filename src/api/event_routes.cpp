@@ -23,8 +23,9 @@ SharedReply public_json(const json::value& body) {
 json::object page_of_events(const Page& page, std::vector<Catalog::Entry> sales,
                             const std::function<json::object(const Event&)>& render) {
   const auto slug_of = [](const Catalog::Entry& sale) { return sale->event->settings.slug; };
-  std::ranges::stable_sort(sales, {},
-                           [](const Catalog::Entry& sale) { return sale->event->settings.starts_at; });
+  std::ranges::sort(sales, {}, [](const Catalog::Entry& sale) {
+    return std::tie(sale->event->settings.starts_at, sale->event->settings.slug);
+  });
 
   auto next = sales.begin();
   if (page.after) {

@@ -23,6 +23,18 @@ std::vector<SeatBlock> alternative_blocks(const Purchase& purchase) {
   return blocks;
 }
 
+void add_alternatives(json::object& target, const Layout& layout, const std::vector<SeatBlock>& blocks) {
+  json::array ids;
+  json::array seats;
+  for (const auto& block : blocks) {
+    ids.push_back(json::array(block.begin(), block.end()));
+    auto& whole = seats.emplace_back(json::array{}).get_array();
+    for (const auto seat : block) whole.push_back(view(layout, seat));
+  }
+  target["alternatives"] = std::move(ids);
+  target["alternative_seats"] = std::move(seats);
+}
+
 json::object refund_view(const Refund& refund) {
   return {{"id", refund.name},
           {"amount", refund.amount.minor},

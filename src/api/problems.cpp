@@ -95,14 +95,14 @@ Wording wording_of(Reason reason) {
   std::unreachable();
 }
 
+/// As text, because in a rush most replies are refusals. `members` is JSON with a comma after each member.
 http::Response document(int status, std::string_view code, std::string_view detail,
-                        std::optional<Seconds> retry_after, json::object members = {}) {
-  members["status"] = status;
-  members["code"] = code;
-  members["detail"] = valid_utf8(detail);
+                        std::optional<Seconds> retry_after, std::string_view members = {}) {
+  auto body = fmt::format(R"({{{}"status":{},"code":"{}","detail":{}}})", members, status, code,
+                          json::serialize(json::string_view{valid_utf8(detail)}));
   http::Response response{.status = status,
                           .headers = "Content-Type: application/problem+json\r\nCache-Control: no-store\r\n",
-                          .body = json::serialize(members),
+                          .body = std::move(body),
                           .problem_code = code};
   if (status >= 500) response.cause = detail;
   if (status == 401) response.add_header("WWW-Authenticate", "Bearer");
@@ -125,16 +125,13 @@ http::Response problem(int status, std::string_view detail, std::optional<Second
 }
 
 http::Response problem(const Refusal& refusal, const Event* event) {
-  json::object members;
-  if (refusal.hold) members["hold"] = refusal.hold->text();
-  if (refusal.order) members["order"] = refusal.order->text();
-  if (refusal.reason == Reason::seats_taken && event != nullptr) {
-    members["seats"] = json::array(refusal.seats.begin(), refusal.seats.end());
-    add_alternatives(members, event->layout(), refusal.alternatives);
-  }
+  const bool names_seats = refusal.reason == Reason::seats_taken && event != nullptr && event->venue;
+  auto members = names_seats ? lost_seats_text(*event->venue, refusal) : "";
+  if (refusal.hold) members += fmt::format(R"("hold":"{}",)", refusal.hold->text());
+  if (refusal.order) members += fmt::format(R"("order":"{}",)", refusal.order->text());
   const auto [status, code, detail] = wording_of(refusal.reason);
   return document(status, code, fmt::format(fmt::runtime(detail), refusal.subject), refusal.retry_after,
-                  std::move(members));
+                  members);
 }
 
 http::Response problem_from_exception() {

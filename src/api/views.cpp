@@ -4,6 +4,7 @@
 #include <fmt/compile.h>
 
 #include <cmath>
+#include <ranges>
 
 #include "base/names.hpp"
 #include "payments/stripe_currency.hpp"
@@ -41,6 +42,29 @@ json::object counts_by(const std::array<std::int64_t, Size>& counts) {
 template <class Number>
 std::string number_or_null(const std::optional<Number>& number) {
   return number ? fmt::to_string(*number) : "null";
+}
+
+/// A crowd that chases the same seats is offered the same others, so each thread keeps the latest.
+const std::string& seat_text(const Venue& venue, SeatId seat) {
+  struct Kept {
+    std::pair<VenueId, SeatId> name;
+    std::string text;
+  };
+  thread_local std::vector<Kept> latest(1024);
+  auto& kept = latest[seat % latest.size()];
+  if (const std::pair name{venue.id, seat}; kept.name != name)
+    kept = {name, json::serialize(view(venue.layout, seat))};
+  return kept.text;
+}
+
+template <class Things, class Append>
+void append_list(std::string& text, const Things& things, Append append) {
+  text += '[';
+  for (const auto& thing : things) {
+    if (text.back() != '[') text += ',';
+    append(thing);
+  }
+  text += ']';
 }
 
 json::object event_view(const Event& event, const Settings& settings) {
@@ -169,12 +193,28 @@ std::string seat_map_text(const Availability& sale) {
 }
 
 std::string layout_text(const Layout& layout) {
-  std::string text = R"({"seats":[)";
-  for (SeatId seat = 0; seat < std::ssize(layout.seats); ++seat) {
-    if (seat > 0) text += ',';
-    text += json::serialize(view(layout, seat));
-  }
-  return text + "]}";
+  std::string text = R"({"seats":)";
+  append_list(text, std::views::iota(0, static_cast<SeatId>(layout.seats.size())),
+              [&](SeatId seat) { text += json::serialize(view(layout, seat)); });
+  return text + '}';
+}
+
+std::string lost_seats_text(const Venue& venue, const Refusal& refusal) {
+  std::string text;
+  text.reserve(1024);
+  const auto append_ids = [&](const SeatBlock& seats) {
+    append_list(text, seats, [&](SeatId seat) { text += fmt::to_string(seat); });
+  };
+  text += R"("seats":)";
+  append_ids(refusal.seats);
+  text += R"(,"alternatives":)";
+  append_list(text, refusal.alternatives, append_ids);
+  text += R"(,"alternative_seats":)";
+  append_list(text, refusal.alternatives, [&](const SeatBlock& seats) {
+    append_list(text, seats, [&](SeatId seat) { text += seat_text(venue, seat); });
+  });
+  text += ',';
+  return text;
 }
 
 void add_items(json::object& target, const Event& event, const Items& items) {
@@ -188,18 +228,6 @@ void add_items(json::object& target, const Event& event, const Items& items) {
   target["items"] = std::move(list);
   target["total"] = items.total().minor;
   target["currency"] = event.settings.currency;
-}
-
-void add_alternatives(json::object& target, const Layout& layout, const std::vector<SeatBlock>& blocks) {
-  json::array ids;
-  json::array seats;
-  for (const auto& block : blocks) {
-    ids.push_back(json::array(block.begin(), block.end()));
-    auto& whole = seats.emplace_back(json::array{}).get_array();
-    for (const auto seat : block) whole.push_back(view(layout, seat));
-  }
-  target["alternatives"] = std::move(ids);
-  target["alternative_seats"] = std::move(seats);
 }
 
 }  // namespace usher::api

@@ -28,8 +28,9 @@ namespace usher::api {
 [[nodiscard]] std::string position_text(const Position& position);
 [[nodiscard]] std::string seat_map_text(const Availability& sale);
 [[nodiscard]] std::string layout_text(const Layout& layout);
+/// The members that a `seats_taken` problem adds, each with a comma after it.
+[[nodiscard]] std::string lost_seats_text(const Venue& venue, const Refusal& refusal);
 
 void add_items(json::object& target, const Event& event, const Items& items);
-void add_alternatives(json::object& target, const Layout& layout, const std::vector<SeatBlock>& blocks);
 
 }  // namespace usher::api

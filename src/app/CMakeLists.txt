@@ -19,5 +19,3 @@ usher_embed(usher web_files ${site} ${site}/index.html)
 pkg_check_modules(allocator REQUIRED QUIET IMPORTED_TARGET jemalloc)
 target_link_libraries(usher PRIVATE usher_app PkgConfig::allocator)
 target_compile_definitions(usher PRIVATE USHER_VERSION="${PROJECT_VERSION}")
-# Reading the command line needs no speed, and CLI11 takes long to optimise.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -5,6 +5,8 @@
 #include <system_error>
 #include <utility>
 
+#include "base/log.hpp"
+
 namespace usher::http {
 
 Acceptor::Acceptor(Loop& loop, const std::string& host_and_port)
@@ -55,6 +57,7 @@ void Acceptor::accept_waiting() {
       awaits_event_ = true;
       return;
     } else if (errno != ECONNABORTED) {
+      log::warning("Cannot accept a connection: {}", std::generic_category().message(errno));
       // Out of files or memory: trying again at once would only spin.
       return loop_.after(std::chrono::milliseconds{100}, [this] { accept_waiting(); });
     }

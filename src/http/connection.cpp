@@ -75,7 +75,12 @@ void Connection::on_ready(std::uint32_t events) {
   has_hung_up_ |= (events & ended) != 0;
   may_have_input_ |= (events & (EPOLLIN | ended)) != 0;
   if (is_open_ && (is_writing_ || is_connecting_) && (events & (EPOLLOUT | ended)) != 0) finish_writing();
-  if (is_open_ && is_reading_ && may_have_input_) receive();
+  if (is_open_ && is_reading_ && may_have_input_ && !awaits_resuming_) receive();
+}
+
+void Connection::resume() {
+  awaits_resuming_ = false;
+  on_ready(0);
 }
 
 // The buffer grows while reads fill it, and is small again after a short message.
@@ -97,7 +102,8 @@ void Connection::read(std::size_t most) {
   if (!is_open_ || std::exchange(is_reading_, true)) return;
   most_to_read_ = most;
   make_room();
-  if (may_have_input_) loop_->resumable_.push_back(shared_from_this());
+  awaits_resuming_ = may_have_input_;
+  if (awaits_resuming_) loop_->resumable_.push_back(shared_from_this());
 }
 
 void Connection::receive() {

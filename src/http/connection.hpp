@@ -64,6 +64,7 @@ class Connection : public Watcher, public std::enable_shared_from_this<Connectio
   virtual void on_drain() {}
 
   void on_ready(std::uint32_t events) final;
+  void resume();
   void enrol();
   void fail_later(int cause);
   /// Whether all that was unsent has gone. If not, `errno` says why.
@@ -88,6 +89,8 @@ class Connection : public Watcher, public std::enable_shared_from_this<Connectio
   /// Whether a read may find something, and whether that is so for good.
   bool may_have_input_ = false;
   bool has_hung_up_ = false;
+  /// An event then reads nothing, or a busy connection would get ever more reads in a turn.
+  bool awaits_resuming_ = false;
   bool is_corked_ = false;
   bool is_lingering_ = false;
 };

@@ -84,7 +84,7 @@ void Loop::post(Task task) {
 }
 
 void Loop::resume_connections() {
-  for (const auto& connection : std::exchange(resumable_, {})) connection->on_ready(0);
+  for (const auto& connection : std::exchange(resumable_, {})) connection->resume();
 }
 
 void Loop::run_posted() {

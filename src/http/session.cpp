@@ -229,7 +229,7 @@ void Exchange::answer_with(std::move_only_function<Response()> make) const {
 void Exchange::send_after(std::chrono::milliseconds delay, std::function<Response()> make) const {
   auto& loop = *session_->loop();
   auto fall_back = [exchange = *this, make = std::move(make)] {
-    if (exchange.session_->awaits(exchange.number_)) exchange.send(make());
+    if (exchange.claim()) exchange.answer(make());
   };
   loop.post([&loop, due = now() + delay, fall_back = std::move(fall_back)]() mutable {
     loop.at(due, std::move(fall_back));

@@ -27,7 +27,6 @@ class Session final : public Connection {
   void answer(Response response);
   void answer_with(std::move_only_function<Response()> make);
 
-  [[nodiscard]] bool awaits(std::uint64_t number) const { return unanswered_ == number; }
   [[nodiscard]] const Request& request() { return parser_.message(); }
   /// Whether the request may change the protocol.
   [[nodiscard]] bool may_upgrade() const { return !is_last_ && !is_head_ && !parser_.is_http_1_0(); }

@@ -43,30 +43,39 @@ Offer closest_in(const Layout& layout, Stretch opening, const Party& party) {
   return closest;
 }
 
-/// One offer from each opening in the rows around the lost seat.
-std::vector<Offer> offers_close_by(const FreeSeats& free_seats, const Party& party) {
+/// The closest offers in the rows around the lost seat, closest first, and at most one from an opening.
+std::vector<Offer> shortlist(const FreeSeats& free_seats, const Party& party) {
   const auto& layout = free_seats.layout();
   const SeatFilter filter{.category = layout.seats[party.lost].category,
                           .standard_only = !party.needs_wheelchair_place};
   const auto suits = [&](SeatId seat) {
     return free_seats.is_free(seat) && filter.admits(layout.seats[seat]);
   };
-  const auto home = free_seats.run_of(party.lost);
-  const auto end = std::min(home + runs_searched + 1, layout.runs.size());
+  const auto lost = layout.seats[party.lost].position();
 
   std::vector<Offer> offers;
-  for (auto run = home - std::min(home, runs_searched); run < end; ++run) {
+  offers.reserve(shortlist_size + 1);
+  const auto search = [&](std::size_t run) {
+    if (offers.size() == shortlist_size && distance(lost, free_seats.box_of(run)) >= offers.back().distance)
+      return;
     for_each_part(layout.runs[run], suits, [&](Stretch opening) {
-      if (const auto offer = closest_in(layout, opening, party); !offer.block.empty())
-        offers.push_back(offer);
+      const auto offer = closest_in(layout, opening, party);
+      if (offer.block.empty()) return;
+      offers.insert(std::ranges::upper_bound(offers, offer.distance, {}, &Offer::distance), offer);
+      if (offers.size() > shortlist_size) offers.pop_back();
     });
+  };
+  // Outwards, so that the list is full before the far runs come, and they need no look.
+  const auto home = free_seats.run_of(party.lost);
+  search(home);
+  for (std::size_t away = 1; away <= runs_searched; ++away) {
+    if (away <= home) search(home - away);
+    if (home + away < layout.runs.size()) search(home + away);
   }
   return offers;
 }
 
 void keep_a_few(std::vector<Offer>& offers, Random& random) {
-  std::ranges::sort(offers, {}, &Offer::distance);
-  offers.resize(std::min(offers.size(), shortlist_size));
   std::ranges::shuffle(offers, random);
   offers.resize(std::min(offers.size(), max_alternatives));
   std::ranges::sort(offers, {}, &Offer::distance);
@@ -94,7 +103,7 @@ std::vector<std::vector<SeatId>> alternatives(const FreeSeats& free_seats, std::
                     .size = wanted.size(),
                     .needs_wheelchair_place = has_wheelchair_place(free_seats.layout(), wanted)};
 
-  auto offers = offers_close_by(free_seats, party);
+  auto offers = shortlist(free_seats, party);
   if (offers.empty() && !party.needs_wheelchair_place) return best_elsewhere(free_seats, party, random);
   keep_a_few(offers, random);
 

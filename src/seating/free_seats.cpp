@@ -46,11 +46,6 @@ std::map<SeatFilter, std::vector<Ranking::Entry>> stretches_by_filter(const Layo
 
 }  // namespace
 
-bool SeatFilter::admits(const Seat& seat) const {
-  return (!section || seat.section == *section) && (!category || seat.category == *category) &&
-         (!standard_only || seat.kind == SeatKind::standard);
-}
-
 FreeSeats::FreeSeats(const Layout& layout)
     : layout_{&layout},
       free_(layout.seats.size()),
@@ -58,7 +53,12 @@ FreeSeats::FreeSeats(const Layout& layout)
       mentions_(layout.runs.size()),
       has_changed_(layout.runs.size()) {
   for (std::uint32_t run = 0; run < layout.runs.size(); ++run) {
-    for (const auto seat : layout.runs[run]) run_of_[seat] = run;
+    std::vector<Point> positions;
+    for (const auto seat : layout.runs[run]) {
+      run_of_[seat] = run;
+      positions.push_back(layout.seats[seat].position());
+    }
+    boxes_.push_back(box_around(positions));
   }
   for (auto& [filter, stretches] : stretches_by_filter(layout)) {
     const auto ranking = rankings_.size();

@@ -16,7 +16,10 @@ struct SeatFilter {
   std::optional<std::uint16_t> category;
   bool standard_only = false;
 
-  [[nodiscard]] bool admits(const Seat& seat) const;
+  [[nodiscard]] bool admits(const Seat& seat) const {
+    return (!section || seat.section == *section) && (!category || seat.category == *category) &&
+           (!standard_only || seat.kind == SeatKind::standard);
+  }
   auto operator<=>(const SeatFilter&) const = default;
 };
 
@@ -32,6 +35,7 @@ class FreeSeats {
 
   [[nodiscard]] const Layout& layout() const { return *layout_; }
   [[nodiscard]] std::size_t run_of(SeatId seat) const { return run_of_[seat]; }
+  [[nodiscard]] const Box& box_of(std::size_t run) const { return boxes_[run]; }
 
   /// The stretches that pass the filter, up to date until the next `set`.
   [[nodiscard]] const Ranking& ranking(const SeatFilter& filter) const;
@@ -53,6 +57,7 @@ class FreeSeats {
   const Layout* layout_;
   std::vector<std::uint8_t> free_;
   std::vector<std::uint32_t> run_of_;
+  std::vector<Box> boxes_;
   std::map<SeatFilter, std::size_t> ranking_for_;
   /// For each run, where its stretches stand in the rankings.
   std::vector<std::vector<Mention>> mentions_;

@@ -5,8 +5,6 @@
 
 namespace usher {
 
-float distance(Point from, Point to) { return std::sqrt(dot(to - from, to - from)); }
-
 float distance(Point from, const Box& to) {
   const Point nearest{std::clamp(from.x, to.min.x, to.max.x), std::clamp(from.y, to.min.y, to.max.y)};
   return distance(from, nearest);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 
 namespace usher {
@@ -26,7 +27,7 @@ struct Box {
 
 [[nodiscard]] inline float dot(Point left, Point right) { return left.x * right.x + left.y * right.y; }
 
-[[nodiscard]] float distance(Point from, Point to);
+[[nodiscard]] inline float distance(Point from, Point to) { return std::sqrt(dot(to - from, to - from)); }
 /// Zero inside the box.
 [[nodiscard]] float distance(Point from, const Box& to);
 

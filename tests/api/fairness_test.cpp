@@ -55,5 +55,15 @@ TEST(Fairness, TriesDuringAPauseDoNotUseUpAPass) {
   EXPECT_EQ(buyer.hold(seats({0})), "201");
 }
 
+TEST(Fairness, ATryInABatchThatFailsDoesNotUseUpAPass) {
+  const Sale sale{with_line({{"hold_attempts", 1}})};
+  auto buyer = sale.drawn_buyers(1).front();
+  buyer.enter();
+  sale.run("update seats set seat = -1 where event_id = {event} and seat = 0");
+  EXPECT_EQ(buyer.hold(seats({0})), "503 unavailable");
+  sale.run("update seats set seat = 0 where event_id = {event} and seat = -1");
+  EXPECT_EQ(buyer.hold(seats({0})), "201");
+}
+
 }  // namespace
 }  // namespace usher::testing

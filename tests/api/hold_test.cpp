@@ -1,4 +1,7 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
+
+#include <thread>
 
 #include "api/harness/sale.hpp"
 #include "base/encoding.hpp"
@@ -106,6 +109,21 @@ TEST(Holds, NameTheLostSeatsAndOfferOthersThatCanBeHeld) {
   EXPECT_EQ(loss.each("alternative_seats/0", "id"), loss["alternatives/0"]);
   EXPECT_EQ(buyer.hold({{"seats", loss["alternatives/0"]}}).require("201")["total"], 10000);
   EXPECT_EQ(sale.buyer().hold(seats({24})), "409 seats_taken");
+}
+
+TEST(Holds, OfferSeatsByTheNamesOfTheirOwnVenue) {
+  const auto& server = Site::shared().servers[0];
+  const auto organiser = server.organiser().with("Content-Type", "text/csv");
+  // More venues than event loops, so that some loop answers for two.
+  for (unsigned venue = 0; venue <= std::thread::hardware_concurrency(); ++venue) {
+    const auto plan =
+        fmt::format("section,row,seat,x,y\nStalls,A,1,0,0\nStalls,A,\"\"\"{}\\\",30,0\n", venue);
+    const Sale sale{{{"venue", send(organiser.call("POST", "/venues?name=Pair", plan))["id"]},
+                     {"prices", json::object{{"Stalls", 5000}}}}};
+    ASSERT_EQ(sale.buyer().hold(seats({0})), "201");
+    const auto loss = sale.buyer().hold(seats({0})).require("409 seats_taken");
+    EXPECT_EQ(loss.text("alternative_seats/0/0/seat"), fmt::format("\"{}\\", venue));
+  }
 }
 
 TEST(Holds, RepeatByKeyButRefusalsAreNotRemembered) {

@@ -9,35 +9,40 @@ namespace usher::testing {
 namespace {
 
 std::vector<std::string> rehearsal(const std::string& sale, const std::string& buyers) {
-  return {"rehearse",  "--url", Site::shared().servers[0].url(), "--scripts", sale, "--buyers", buyers,
-          "--seconds", "5"};
+  return {"rehearse",  "--url",     Site::shared().servers[0].url(),
+          "--scripts", sale,        "--buyers",
+          buyers,      "--seconds", "5",
+          "--json"};
 }
 
-TEST(Scripts, EveryKindOfSaleIsPlayedAndScriptsWinTheOpenOne) {
+Reply checked_report(Usher& run, const std::string& sale) {
+  const int status = run.wait();
+  SCOPED_TRACE(run.output() + run.errors());
+  Reply report{.body = run.output()};
+  EXPECT_EQ(report.text("sale"), sale);
+  EXPECT_EQ(report["ok"], status == 0);
+  EXPECT_EQ(report["violations"], json::array{});
+  EXPECT_EQ(report["scripts/accounts"], 10);
+  EXPECT_EQ(report["people/accounts"], 90);
+  const int wins = report.number("scripts/wins") + report.number("people/wins");
+  EXPECT_GT(wins, 0);
+  if (sale == "queue" || sale == "open") {
+    EXPECT_EQ(wins, 33);
+  }
+  return report;
+}
+
+TEST(Scripts, EveryFairKindOfSaleIsPlayed) {
   std::map<std::string, Usher> runs;
-  for (const std::string sale : {"queue", "open", "cycle", "chance", "first_come"}) {
-    auto arguments = rehearsal(sale, "100");
-    arguments.emplace_back("--json");
-    runs.try_emplace(sale, arguments);
-  }
-  for (auto& [sale, run] : runs) {
-    const int status = run.wait();
-    SCOPED_TRACE(run.output() + run.errors());
-    const Reply report{.body = run.output()};
-    EXPECT_EQ(report.text("sale"), sale);
-    EXPECT_EQ(report["ok"], status == 0);
-    EXPECT_EQ(report["violations"], json::array{});
-    EXPECT_EQ(report["scripts/accounts"], 10);
-    EXPECT_EQ(report["people/accounts"], 90);
-    const int wins = report.number("scripts/wins") + report.number("people/wins");
-    EXPECT_GT(wins, 0);
-    if (sale == "queue" || sale == "open") {
-      EXPECT_EQ(wins, 33);
-    }
-    if (sale == "open") {
-      EXPECT_GT(report["ratio/low"].to_number<double>(), 1);
-    }
-  }
+  for (const std::string sale : {"queue", "cycle", "chance", "first_come"})
+    runs.try_emplace(sale, rehearsal(sale, "100"));
+  for (auto& [sale, run] : runs) checked_report(run, sale);
+}
+
+// By itself, because a stall at the opening would take the scripts' lead away.
+TEST(Scripts, WinAnOpenSale) {
+  Usher run{rehearsal("open", "100")};
+  EXPECT_GT(checked_report(run, "open")["ratio/low"].to_number<double>(), 1) << run.output();
 }
 
 TEST(Scripts, ACrowdTooSmallToCompareIsRefused) {

@@ -55,12 +55,15 @@ TEST(Server, DescribesTheRequestAndCompletesTheReply) {
 }
 
 TEST(Server, ServesOthersInTheMidstOfALongPipeline) {
-  constexpr int midst = 1'200;
+  constexpr int midst = 3'000;
   std::latch reached{1};
   std::latch other_has_asked{1};
+  std::atomic<Peer*> still_sending = nullptr;
   int served = 0;
   const auto count = [&](const http::Exchange& exchange) {
     exchange.send({.body = std::to_string(++served)});
+    if (auto* peer = still_sending.load(); peer != nullptr && served < midst && served % 100 == 0)
+      peer->send(get);
     if (served != midst) return;
     reached.count_down();
     other_has_asked.wait();
@@ -73,7 +76,8 @@ TEST(Server, ServesOthersInTheMidstOfALongPipeline) {
   for (int i = 0; i < 2 * midst; ++i) pipeline += get;
   Peer greedy{server};
   greedy.send(pipeline);
-  for (int i = 0; i < midst / 2; ++i) greedy.read_reply();
+  still_sending = &greedy;
+  for (int i = 0; i < midst - 500; ++i) greedy.read_reply();
   reached.wait();
   other.send(get);
   other_has_asked.count_down();

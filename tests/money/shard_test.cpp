@@ -16,14 +16,14 @@ std::string shard_option(const std::string& name, const TestDatabase& database) 
 /// One process, with Stripe and two shards.
 struct Shards : ::testing::Test {
   static constexpr int rate = 40;
-  std::vector<std::string> options() {
+  std::vector<std::string> options() const {
     auto all = stripe.options(rate);
     all.insert(all.end(), {shard_option("east", east), shard_option("west", west)});
     return all;
   }
 
   /// What a server on this home says, which must refuse to start.
-  std::string complaint(std::vector<std::string> arguments) {
+  std::string complaint(std::vector<std::string> arguments) const {
     arguments.insert(arguments.begin(),
                      {"serve", "--listen=127.0.0.1:0", "--database=" + site.database.url()});
     Usher usher{arguments};

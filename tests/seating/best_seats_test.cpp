@@ -230,6 +230,17 @@ TEST(Alternatives, AreCloseByAndOfTheSameCategory) {
   EXPECT_THAT(Hall({"xxbb"}).instead_of({0, 1}), ElementsAre(Seats{2, 3}));
 }
 
+TEST(Alternatives, AreTheClosestEvenInAFarRow) {
+  std::vector<std::string> rows(8, "xxxxxxxxxxxxxxxxxxxo");
+  rows.insert(rows.end(), 3, "oxoxxxxxxxxxxxxxxxxx");
+  Hall hall{rows};
+  for (int draw = 0; draw < 20; ++draw) {
+    const auto blocks = hall.instead_of({0});
+    ASSERT_EQ(blocks.size(), max_alternatives);
+    for (const auto& block : blocks) EXPECT_GE(hall.layout.seats[block.front()].y, 8);
+  }
+}
+
 TEST(Alternatives, ToAWheelchairPlaceHaveOne) {
   Hall hall{{"woooo", "oooow"}};
   hall.free_seats->set(0, false);

@@ -28,12 +28,14 @@ async function writerOf(stage, slug) {
   };
   // Until buyers reach the event's core, any core may tend the line.
   await visit(nginx);
-  const before = await count();
-  // Through nginx, and straight to each edge, which forwards what it cannot answer.
-  for (const door of [nginx, ...edges]) await visit(door);
-  const made = (await count()).map((after, n) => after - before[n]);
-  const total = made.reduce((sum, batches) => sum + batches);
-  return cores.find((_, n) => made[n] > 0.9 * total)?.name ?? `split ${made}`;
+  return until(`one core to write ${slug}`, async () => {
+    const before = await count();
+    // Through nginx, and straight to each edge, which forwards what it cannot answer.
+    for (const door of [nginx, ...edges]) await visit(door);
+    const made = (await count()).map((after, n) => after - before[n]);
+    const total = made.reduce((sum, batches) => sum + batches);
+    return cores.find((_, n) => made[n] > 0.9 * total)?.name;
+  });
 }
 
 export default {
