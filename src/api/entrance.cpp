@@ -1,5 +1,7 @@
 #include "api/entrance.hpp"
 
+#include <fmt/format.h>
+
 #include "guard/challenge.hpp"
 #include "guard/device.hpp"
 #include "guard/invitation.hpp"

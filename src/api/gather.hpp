@@ -11,7 +11,7 @@ namespace usher::api {
 /// Has every shard `read` a vector of things at once, and gives `then` all of them. If a shard cannot be
 /// read, and once the others have been, the call is answered with that failure instead.
 template <class Thing, class Read, class Then>
-void gather(const Call& call, db::Desk& desk, Read read, Then then) {
+void gather(const Call& call, db::Desk& desk, const Read& read, const Then& then) {
   struct Gathering {
     std::size_t awaited;
     std::mutex mutex;
