@@ -49,6 +49,7 @@ void on_sale(Testbed& bed) {
 
   sale.print();
   traffic.print();
+  print_figure("5xx, 429 and broken connections", traffic.failures(), "", 0);
   print_figure("Joining, p99", sale.p99_of(Step::join), "ms");
   print_figure("Place in line, p99", sale.p99_of(Step::position), "ms");
   print_figure("Seat map, p99", sale.p99_of(Step::seatmap), "ms", 300);

@@ -37,7 +37,6 @@ void Traffic::count(http::Instant due, const http::ClientPool::Outcome& outcome)
 void Traffic::print() const {
   print_load("offered", offered_);
   print_load("served", served_);
-  print_figure("5xx, 429 and broken connections", failures_, "", 0);
 }
 
 }  // namespace usher::bench

@@ -11,6 +11,7 @@ class Traffic {
  public:
   void count(http::Instant due, const http::ClientPool::Outcome& outcome);
   void print() const;
+  [[nodiscard]] int failures() const { return failures_; }
 
  private:
   void add(std::vector<int>& by_second, http::Instant time);

@@ -8,7 +8,7 @@
 namespace usher::http {
 namespace {
 
-thread_local const Loop* current = nullptr;
+thread_local Loop* current = nullptr;
 
 }  // namespace
 
@@ -18,7 +18,7 @@ Loop::~Loop() = default;
 
 bool Loop::is_current() const { return current == this; }
 
-bool Loop::should_shed() { return current != nullptr && current->overload_.should_shed(now()); }
+bool Loop::should_shed() { return current != nullptr && current->overload_.should_shed(); }
 
 void Loop::run() {
   current = this;

@@ -49,7 +49,7 @@ class Loop {
   [[nodiscard]] std::size_t connection_count() const { return connection_count_; }
   [[nodiscard]] Poller& poller() { return poller_; }
 
-  /// Whether this thread's loop is so far behind that whatever can wait should be refused.
+  /// Whether this thread's loop is so far behind that this request, which can wait, should be refused.
   [[nodiscard]] static bool should_shed();
 
  private:

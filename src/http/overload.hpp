@@ -14,6 +14,7 @@ class Overload {
   void begin_turn(Instant now) {
     ease(now - ended_at_);
     began_at_ = now;
+    asked_ = 0;
   }
 
   void end_turn(Instant now) {
@@ -23,10 +24,11 @@ class Overload {
     pressure_ = std::min(pressure_ + std::min(length, longest_counted), too_long + std::chrono::seconds{1});
   }
 
-  /// Even then each turn serves for a while, so what is served stays level.
-  [[nodiscard]] bool should_shed(Instant now) const {
-    return pressure_ > too_long && now - began_at_ > long_turn;
-  }
+  /// Ask once for each request that can wait. Every turn serves its share of them, so what is served stays
+  /// level, and none is refused where other work is what makes the turns long.
+  [[nodiscard]] bool should_shed() { return ++asked_ > served_in_any_turn && pressure_ > too_long; }
+
+  static constexpr int served_in_any_turn = 1'000;
 
  private:
   static constexpr Instant::duration long_turn = std::chrono::milliseconds{15};
@@ -41,6 +43,7 @@ class Overload {
   Instant ended_at_;
   /// The time in long turns, less the relief of the rest.
   Instant::duration pressure_{};
+  int asked_ = 0;
 };
 
 }  // namespace usher::http

@@ -43,7 +43,8 @@ class Poller {
  private:
   int epoll_;
   int alarm_;
-  std::array<epoll_event, 256> ready_{};
+  /// Enough that a backlog of connections shows as a long turn.
+  std::array<epoll_event, 4096> ready_{};
 };
 
 }  // namespace usher::http

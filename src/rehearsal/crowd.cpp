@@ -82,7 +82,9 @@ void Crowd::receive(std::unique_ptr<Question> question, http::ClientPool::Outcom
     witness_.answered(question->step, question->due);
     return question->receiver(std::move(*outcome));
   }
-  if (!question->first_failure) question->first_failure = http::now();
+  // A busy server may put off a poll of a place any number of times.
+  const bool is_put_off = question->step == Step::position && outcome && outcome->status == 503;
+  if (!question->first_failure || is_put_off) question->first_failure = http::now();
   const auto next_try = after(std::max(outcome ? outcome->retry_after : 0s, 1s));
   if (next_try - *question->first_failure < patience) {
     witness_.suffered(Setback::retried);

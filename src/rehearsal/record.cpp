@@ -59,6 +59,7 @@ void Record::compare_tickets(int buyer, const std::vector<SeatId>& seats) {
 void Record::compare_audit(const json::value& audit) {
   if (!audit.at("ok").as_bool()) faulted("The audit failed");
   for (const auto& violation : audit.at("violations").as_array()) faulted(violation.as_string().c_str());
+  if (is_cut_short_) return;
 
   const auto sold = audit.at("seats").at("sold").as_int64();
   if (sold != seats_sold_)

@@ -24,6 +24,9 @@ class Record final : public Witness {
   void faulted(const std::string& fault) override;
   void lost_server(const std::string& fault) override;
 
+  /// The buyers were stopped with orders in flight, so their counts cannot match the audit's.
+  void cut_short() { is_cut_short_ = true; }
+
   /// Each adds a fault where the server's account differs from this one.
   void compare_tickets(int buyer, const std::vector<SeatId>& seats);
   void compare_audit(const json::value& audit);
@@ -54,6 +57,7 @@ class Record final : public Witness {
   std::vector<std::string> faults_;
   int fault_count_ = 0;
   bool is_server_lost_ = false;
+  bool is_cut_short_ = false;
 };
 
 }  // namespace usher::rehearsal

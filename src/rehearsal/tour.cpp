@@ -89,7 +89,7 @@ void Tour::watch() {
                all.arrived, all.buyers, all.finished, all.sold, all.seats);
   }
   if (present - moved_at_ > longest_stall) return report_stall();
-  if (all.is_server_lost) return loop_.stop();
+  if (all.is_server_lost) return cut_short();
   if (is_over) return check_tickets();
   loop_.after(100ms, [this] { watch(); });
 }
@@ -99,6 +99,11 @@ void Tour::report_stall() {
     const int waiting = show.arrived() - show.record().buyers_finished();
     if (waiting > 0) show.record().faulted(fmt::format("The sale stalled with {} buyers waiting", waiting));
   }
+  cut_short();
+}
+
+void Tour::cut_short() {
+  for (auto& show : shows_) show.record().cut_short();
   loop_.stop();
 }
 

@@ -34,6 +34,7 @@ class Tour {
   [[nodiscard]] Tally tally();
   void watch();
   void report_stall();
+  void cut_short();
   void check_tickets();
 
   Grounds grounds_;

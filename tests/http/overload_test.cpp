@@ -8,14 +8,17 @@ namespace {
 using namespace std::chrono_literals;
 
 struct Turns {
-  /// Whether the last of them would have shed at its end.
+  /// Whether the last of them would have shed, after serving its share.
   bool take(int count, std::chrono::milliseconds length, std::chrono::milliseconds rest = {}) {
     bool sheds = false;
     for (int turn = 0; turn < count; ++turn) {
       overload.begin_turn(now += rest);
-      EXPECT_FALSE(overload.should_shed(now + 1ms));
-      sheds = overload.should_shed(now += length);
-      overload.end_turn(now);
+      int shed_too_soon = 0;
+      for (int asked = 0; asked < Overload::served_in_any_turn; ++asked)
+        shed_too_soon += int{overload.should_shed()};
+      EXPECT_EQ(shed_too_soon, 0);
+      sheds = overload.should_shed();
+      overload.end_turn(now += length);
     }
     return sheds;
   }
@@ -34,7 +37,7 @@ TEST(Overload, IsNeitherAStallNorABurstNorABusyLoopThatKeepsUp) {
 TEST(Overload, ShedsAfterSecondsOfLongTurnsAndEndsSoonAfterThem) {
   Turns turns;
   EXPECT_TRUE(turns.take(80, 40ms));
-  EXPECT_TRUE(turns.take(10'000, 40ms));
+  EXPECT_TRUE(turns.take(1'000, 40ms));
   turns.take(200, 5ms);
   EXPECT_FALSE(turns.take(1, 40ms));
 }

@@ -65,6 +65,13 @@ TEST(Record, NoticesEveryWayInWhichTheAuditDiffers) {
                           "1 buyers were turned away, yet 1 seats are unsold"));
 }
 
+TEST(Record, ThatWasCutShortHeedsTheAuditButNotItsCounts) {
+  Record record{3};
+  record.cut_short();
+  record.compare_audit(audit_of(2, 150, {"A violation"}));
+  EXPECT_THAT(faults_of(record), ElementsAre("The audit failed", "A violation"));
+}
+
 TEST(Record, OfATourAddsUpItsShowsAndNamesTheOneAtFault) {
   Record first{2};
   first.bought(0, {0, 1}, 200);
