@@ -10,6 +10,7 @@ import { freePort, host } from "../../scripts/cluster/ports.mjs";
 import { Postgres } from "../../scripts/cluster/postgres.mjs";
 import { until } from "../../scripts/cluster/until.mjs";
 import { Usher } from "../../scripts/cluster/usher.mjs";
+import { offsetOf, withFalseClock } from "./faketime.mjs";
 
 export const [minute, hour, day] = [60_000, 3_600_000, 86_400_000];
 
@@ -18,13 +19,7 @@ class ClockedPostgres extends Postgres {
   secondsAhead = 0;
 
   command() {
-    return [
-      "env",
-      "LD_PRELOAD=/usr/$LIB/faketime/libfaketime.so.1",
-      `FAKETIME=${this.secondsAhead < 0 ? "" : "+"}${this.secondsAhead}`,
-      "FAKETIME_DONT_FAKE_MONOTONIC=1",
-      ...super.command(),
-    ];
+    return withFalseClock({ FAKETIME: offsetOf(this.secondsAhead) }, super.command());
   }
 }
 

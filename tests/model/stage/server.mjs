@@ -1,6 +1,7 @@
 import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Usher } from "../../../scripts/cluster/usher.mjs";
+import { offsetOf, withFalseClock } from "../../support/faketime.mjs";
 
 /** `usher serve`, on a machine whose clock can be set. */
 export class Server extends Usher {
@@ -16,19 +17,12 @@ export class Server extends Usher {
   /** It jumps within a second, and stays so across restarts. */
   setClock(secondsAhead) {
     this.secondsAhead = secondsAhead;
-    writeFileSync(`${this.#clockFile}.new`, `${secondsAhead < 0 ? "" : "+"}${secondsAhead}\n`);
+    writeFileSync(`${this.#clockFile}.new`, `${offsetOf(secondsAhead)}\n`);
     renameSync(`${this.#clockFile}.new`, this.#clockFile);
   }
 
   command() {
-    return [
-      "env",
-      // libfaketime hangs at start with jemalloc, so the standard allocators come first.
-      "LD_PRELOAD=/usr/$LIB/faketime/libfaketimeMT.so.1 libstdc++.so.6 libc.so.6",
-      `FAKETIME_TIMESTAMP_FILE=${this.#clockFile}`,
-      "FAKETIME_CACHE_DURATION=1",
-      "FAKETIME_DONT_FAKE_MONOTONIC=1",
-      ...super.command(),
-    ];
+    const settings = { FAKETIME_TIMESTAMP_FILE: this.#clockFile, FAKETIME_CACHE_DURATION: 1 };
+    return withFalseClock(settings, super.command());
   }
 }
