@@ -71,15 +71,19 @@ struct Call {
   [[nodiscard]] json::value body() const { return parse_json(request().body); }
   [[nodiscard]] json::value optional_body() const { return request().body.empty() ? json::object{} : body(); }
   [[nodiscard]] std::optional<std::string> idempotency_key() const;
-  /// These two read a parameter of the query.
-  [[nodiscard]] bool flag(std::string_view name, bool fallback = false) const;
+  /// These three read a parameter of the query: the first as `read` does a field of a body.
+  template <class Read>
+  [[nodiscard]] auto parameter(std::string_view name, Read read) const {
+    return request().parameter(name).transform([&](const std::string& text) {
+      const json::value query = json::object{{name, text}};
+      return std::invoke(read, Field{query}[name]);
+    });
+  }
   template <class Enum>
   [[nodiscard]] std::optional<Enum> choice(std::string_view name) const {
-    const auto text = request().parameter(name);
-    if (!text) return std::nullopt;
-    const json::value query = json::object{{name, *text}};
-    return Field{query}[name].template choice<Enum>();
+    return parameter(name, &Field::choice<Enum>);
   }
+  [[nodiscard]] bool flag(std::string_view name, bool fallback = false) const;
 
   /// The header if it is there, and else the cookie.
   [[nodiscard]] std::string_view credential(std::string_view header, std::string_view cookie) const;

@@ -24,14 +24,11 @@ json::object view(const LoggedChange& change) {
           {"confirmed", change.status.has_value()}};
 }
 
-ChangeFilter filter_in(const http::Request& request, const Page& page) {
+ChangeFilter filter_in(const Call& call, const Page& page) {
   const auto selection = page.selection<ChangeId>();
   ChangeFilter filter{.before = selection.after, .limit = selection.limit};
-  if (const auto event = request.parameter("event")) {
-    const json::value query = json::object{{"event", *event}};
-    filter.event = read_slug(Field{query}["event"]);
-  }
-  if (const auto actor = request.parameter("actor")) {
+  filter.event = call.parameter("event", read_slug);
+  if (const auto actor = call.request().parameter("actor")) {
     filter.actor = ActorId::parse(*actor);
     if (!filter.actor) throw InvalidInput{"`actor` must be the id of a member or a key"};
   }
@@ -69,7 +66,7 @@ struct Listing {
 
 void ChangeRoutes::list(const Call& call) const {
   const auto listing = std::make_shared<Listing>(call, Page{call.request()}, shards.size());
-  const auto filter = filter_in(call.request(), listing->page);
+  const auto filter = filter_in(call, listing->page);
   for (const auto& shard : shards) {
     const auto report = [listing, &shard](auto part) { listing->add(shard.name, std::move(part)); };
     auto& workers = desk.of(EventId{std::int64_t{shard.number} << db::event_serial_bits});
