@@ -1,1 +1,1 @@
-usher_library(http USES base LINKS Boost::url PACKAGES libcurl)
+usher_library(http USES base outbound LINKS Boost::url PACKAGES libcurl)

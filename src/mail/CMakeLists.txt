@@ -1,1 +1,1 @@
-usher_library(mail USES base db PACKAGES gmime-3.0 libcurl)
+usher_library(mail USES base db outbound PACKAGES gmime-3.0 libcurl)

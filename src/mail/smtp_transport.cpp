@@ -1,12 +1,11 @@
-#include <curl/curl.h>
 #include <sys/socket.h>
 
 #include <algorithm>
 #include <array>
 #include <memory>
 
-#include "base/errors.hpp"
 #include "mail/transport.hpp"
+#include "outbound/curl.hpp"
 
 namespace usher {
 namespace {
@@ -19,60 +18,48 @@ constexpr long authentication_required = 530;
 class SmtpClient {
  public:
   SmtpClient(const MailOptions& options, const Sender& sender, std::stop_token stop)
-      : stop_{std::move(stop)} {
-    ensure(curl_ != nullptr, "libcurl starts");
-    set(CURLOPT_URL, options.smtp_url.c_str());
-    set(CURLOPT_PROTOCOLS_STR, "smtp,smtps");
-    set(CURLOPT_PROXY, "");
+      : stop_{std::move(stop)}, curl_{options.smtp_url, "smtp,smtps"} {
     const bool needs_tls = !options.smtp_user.empty() || !options.smtp_ca_file.empty();
-    set(CURLOPT_USE_SSL, long{needs_tls ? CURLUSESSL_ALL : CURLUSESSL_TRY});
-    if (!options.smtp_ca_file.empty()) set(CURLOPT_CAINFO, options.smtp_ca_file.c_str());
+    curl_.set(CURLOPT_USE_SSL, long{needs_tls ? CURLUSESSL_ALL : CURLUSESSL_TRY});
+    if (!options.smtp_ca_file.empty()) curl_.set(CURLOPT_CAINFO, options.smtp_ca_file.c_str());
     if (!options.smtp_user.empty()) {
-      set(CURLOPT_USERNAME, options.smtp_user.c_str());
-      set(CURLOPT_PASSWORD, options.smtp_password.c_str());
+      curl_.set(CURLOPT_USERNAME, options.smtp_user.c_str());
+      curl_.set(CURLOPT_PASSWORD, options.smtp_password.c_str());
     }
-    set(CURLOPT_MAIL_FROM, sender.address.c_str());
-    set(CURLOPT_CONNECTTIMEOUT, connect_seconds);
-    set(CURLOPT_SERVER_RESPONSE_TIMEOUT, reply_seconds);
-    set(CURLOPT_TIMEOUT, attempt_seconds);
-    set(CURLOPT_NOSIGNAL, 1L);
-    set(CURLOPT_UPLOAD, 1L);
-    set(CURLOPT_READFUNCTION, &SmtpClient::on_read);
-    set(CURLOPT_READDATA, this);
-    set(CURLOPT_HEADERFUNCTION, &SmtpClient::on_reply);
-    set(CURLOPT_HEADERDATA, this);
-    set(CURLOPT_NOPROGRESS, 0L);
-    set(CURLOPT_XFERINFOFUNCTION, &SmtpClient::on_progress);
-    set(CURLOPT_XFERINFODATA, this);
-    set(CURLOPT_ERRORBUFFER, error_.data());
+    curl_.set(CURLOPT_MAIL_FROM, sender.address.c_str());
+    curl_.set(CURLOPT_CONNECTTIMEOUT, connect_seconds);
+    curl_.set(CURLOPT_SERVER_RESPONSE_TIMEOUT, reply_seconds);
+    curl_.set(CURLOPT_TIMEOUT, attempt_seconds);
+    curl_.set(CURLOPT_UPLOAD, 1L);
+    curl_.set(CURLOPT_READFUNCTION, &SmtpClient::on_read);
+    curl_.set(CURLOPT_READDATA, this);
+    curl_.set(CURLOPT_HEADERFUNCTION, &SmtpClient::on_reply);
+    curl_.set(CURLOPT_HEADERDATA, this);
+    curl_.set(CURLOPT_NOPROGRESS, 0L);
+    curl_.set(CURLOPT_XFERINFOFUNCTION, &SmtpClient::on_progress);
+    curl_.set(CURLOPT_XFERINFODATA, this);
+    curl_.set(CURLOPT_ERRORBUFFER, error_.data());
   }
   SmtpClient(const SmtpClient&) = delete;
   SmtpClient& operator=(const SmtpClient&) = delete;
 
   /// Left alone, libcurl would wait two minutes for a frozen server to answer QUIT.
   ~SmtpClient() {
-    curl_socket_t socket = CURL_SOCKET_BAD;
-    curl_easy_getinfo(curl_.get(), CURLINFO_ACTIVESOCKET, &socket);
+    const auto socket = curl_.info<curl_socket_t>(CURLINFO_ACTIVESOCKET, CURL_SOCKET_BAD);
     if (socket != CURL_SOCKET_BAD) shutdown(socket, SHUT_RD);
   }
 
   Delivery send(const Message& message) {
-    const std::unique_ptr<curl_slist, void (*)(curl_slist*)> recipients{
-        curl_slist_append(nullptr, message.recipient.c_str()), curl_slist_free_all};
-    set(CURLOPT_MAIL_RCPT, recipients.get());
+    const CurlList recipients{curl_slist_append(nullptr, message.recipient.c_str()), curl_slist_free_all};
+    curl_.set(CURLOPT_MAIL_RCPT, recipients.get());
     unsent_ = message.bytes;
     complaint_.clear();
-    const auto result = curl_easy_perform(curl_.get());
+    const auto result = curl_easy_perform(curl_.handle());
     if (result == CURLE_OK) return {};
     return {outcome_of(result, unsent_.empty()), complaint_.empty() ? error_.data() : complaint_};
   }
 
  private:
-  template <class Value>
-  void set(CURLoption option, Value value) {
-    ensure(curl_easy_setopt(curl_.get(), option, value) == CURLE_OK, "libcurl takes its options");
-  }
-
   /// Only an answer to the recipient or to the message itself says anything about this mail. A refused
   /// sender or password is the operator's to mend, and must cost no mail.
   [[nodiscard]] Delivery::Outcome outcome_of(CURLcode result, bool uploaded) const {
@@ -111,7 +98,7 @@ class SmtpClient {
   /// The first line of the server's that reports a failure.
   std::string complaint_;
   std::array<char, CURL_ERROR_SIZE> error_{};
-  std::unique_ptr<CURL, void (*)(CURL*)> curl_{curl_easy_init(), curl_easy_cleanup};
+  Curl curl_;
 };
 
 }  // namespace

@@ -1,1 +1,1 @@
-usher_library(payments USES base PACKAGES libcurl)
+usher_library(payments USES base outbound PACKAGES libcurl)

@@ -1,7 +1,5 @@
 #include "payments/stripe.hpp"
 
-#include <curl/curl.h>
-
 #include <algorithm>
 #include <mutex>
 #include <thread>
@@ -9,6 +7,7 @@
 
 #include "base/log.hpp"
 #include "base/ticker.hpp"
+#include "outbound/curl.hpp"
 #include "payments/stripe_calls.hpp"
 
 namespace usher {
@@ -25,32 +24,28 @@ constexpr std::size_t max_method_size = 255;
 class Transfer {
  public:
   Transfer(const StripeOptions& options, PaymentCall call, Provider::Answer answer)
-      : call_{std::move(call)}, answer_{std::move(answer)} {
-    ensure(curl_ != nullptr, "libcurl starts");
-    const auto request = stripe::request_for(call_);
-    for (const auto& [name, value] : stripe::common_headers(options.secret_key)) add_header(name, value);
-    if (request.form) {
-      add_header("Idempotency-Key", call_.idempotency_key);
-      set(CURLOPT_COPYPOSTFIELDS, request.form->c_str());
+      : call_{std::move(call)},
+        answer_{std::move(answer)},
+        request_{stripe::request_for(call_)},
+        curl_{options.api_base + request_.target} {
+    for (const auto& [name, value] : stripe::common_headers(options.secret_key))
+      curl_.add_header(name, value);
+    if (request_.form) {
+      curl_.add_header("Idempotency-Key", call_.idempotency_key);
+      curl_.send_body(*request_.form);
     }
-    set(CURLOPT_URL, (options.api_base + request.target).c_str());
-    set(CURLOPT_HTTPHEADER, headers_.get());
-    set(CURLOPT_PROTOCOLS_STR, "http,https");
-    set(CURLOPT_PROXY, "");
     // With a connection to each call, one that breaks leaves one outcome unknown and not hundreds.
-    set(CURLOPT_HTTP_VERSION, long{CURL_HTTP_VERSION_1_1});
-    set(CURLOPT_NOSIGNAL, 1L);
-    set(CURLOPT_CONNECTTIMEOUT, connect_seconds);
-    set(CURLOPT_TIMEOUT, call_seconds);
-    set(CURLOPT_PREREQFUNCTION, &Transfer::on_sending);
-    set(CURLOPT_PREREQDATA, this);
-    set(CURLOPT_WRITEFUNCTION, &Transfer::on_body);
-    set(CURLOPT_WRITEDATA, this);
+    curl_.set(CURLOPT_HTTP_VERSION, long{CURL_HTTP_VERSION_1_1});
+    curl_.set(CURLOPT_CONNECTTIMEOUT, connect_seconds);
+    curl_.set(CURLOPT_TIMEOUT, call_seconds);
+    curl_.set(CURLOPT_PREREQFUNCTION, &Transfer::on_sending);
+    curl_.set(CURLOPT_PREREQDATA, this);
+    curl_.keep_reply(max_reply_bytes);
   }
   Transfer(const Transfer&) = delete;
   Transfer& operator=(const Transfer&) = delete;
 
-  [[nodiscard]] CURL* handle() const { return curl_.get(); }
+  [[nodiscard]] CURL* handle() const { return curl_.handle(); }
 
   void finish(CURLcode result) {
     try {
@@ -61,23 +56,12 @@ class Transfer {
   }
 
  private:
-  template <class Value>
-  void set(CURLoption option, Value value) {
-    ensure(curl_easy_setopt(curl_.get(), option, value) == CURLE_OK, "libcurl takes its options");
-  }
-
-  void add_header(std::string_view name, std::string_view value) {
-    headers_.reset(curl_slist_append(headers_.release(), fmt::format("{}: {}", name, value).c_str()));
-  }
-
   Report read_reply() {
-    long status = 0;
-    curl_easy_getinfo(curl_.get(), CURLINFO_RESPONSE_CODE, &status);
     curl_header* advice = nullptr;
     const bool should_retry =
-        curl_easy_header(curl_.get(), "Stripe-Should-Retry", 0, CURLH_HEADER, -1, &advice) == CURLHE_OK &&
+        curl_easy_header(curl_.handle(), "Stripe-Should-Retry", 0, CURLH_HEADER, -1, &advice) == CURLHE_OK &&
         std::string_view{advice->value} == "true";
-    return stripe::report_of(call_, {static_cast<int>(status), std::move(body_), should_retry});
+    return stripe::report_of(call_, {curl_.status(), curl_.take_reply(), should_retry});
   }
 
   static Report without_reply(CURLcode result) {
@@ -93,18 +77,11 @@ class Transfer {
                                                                            : CURL_PREREQFUNC_OK;
   }
 
-  static std::size_t on_body(char* bytes, std::size_t /*one*/, std::size_t size, void* transfer) {
-    auto& body = static_cast<Transfer*>(transfer)->body_;
-    body.append(bytes, size);
-    return body.size() <= max_reply_bytes ? size : 0;
-  }
-
   PaymentCall call_;
   Provider::Answer answer_;
   bool is_sent_ = false;
-  std::string body_;
-  std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers_{nullptr, curl_slist_free_all};
-  std::unique_ptr<CURL, void (*)(CURL*)> curl_{curl_easy_init(), curl_easy_cleanup};
+  stripe::Request request_;
+  Curl curl_;
 };
 
 CURLM* start_multi() {

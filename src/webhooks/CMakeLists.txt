@@ -1,1 +1,1 @@
-usher_library(webhooks USES base db checkout http sale PACKAGES libcurl)
+usher_library(webhooks USES base db checkout http outbound sale PACKAGES libcurl)

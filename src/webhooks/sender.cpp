@@ -1,11 +1,10 @@
 #include "webhooks/sender.hpp"
 
-#include <curl/curl.h>
-
 #include <algorithm>
 #include <cstring>
 
 #include "http/address.hpp"
+#include "outbound/curl.hpp"
 #include "webhooks/destination.hpp"
 
 namespace usher::webhooks {
@@ -20,17 +19,15 @@ constexpr std::size_t longest_reply = 65'536;
 constexpr auto shortest_work = 20ms;
 constexpr auto longest_work = 250ms;
 
-curl_slist* headers_for(const Parcel& parcel, Time now) {
+void add_headers(Curl& curl, const Parcel& parcel, Time now) {
   const auto id = parcel.message.text();
   const auto timestamp = std::chrono::floor<Seconds>(now).time_since_epoch().count();
-  curl_slist* list = nullptr;
-  for (const auto& line : std::initializer_list<std::string>{
-           "Content-Type: application/json", "User-Agent: Usher", "Expect:", "webhook-id: " + id,
-           fmt::format("webhook-timestamp: {}", timestamp),
-           "webhook-signature: " + sign(parcel.secrets, id, timestamp, parcel.body)}) {
-    list = curl_slist_append(list, line.c_str());
-  }
-  return list;
+  curl.add_header("Content-Type", "application/json");
+  curl.add_header("User-Agent", "Usher");
+  curl.add_header("Expect", "");
+  curl.add_header("webhook-id", id);
+  curl.add_header("webhook-timestamp", std::to_string(timestamp));
+  curl.add_header("webhook-signature", sign(parcel.secrets, id, timestamp, parcel.body));
 }
 
 std::string printable_start(std::string_view text) {
@@ -43,31 +40,21 @@ std::string printable_start(std::string_view text) {
 
 struct Sender::Transfer {
   Transfer(Sender& sender, Parcel parcel, Time now)
-      : sender{sender},
-        receipt{std::move(parcel), now},
-        headers{headers_for(receipt.parcel, now), curl_slist_free_all} {
-    const auto set = [&](CURLoption option, auto value) { curl_easy_setopt(easy.get(), option, value); };
-    set(CURLOPT_URL, receipt.parcel.url.c_str());
-    set(CURLOPT_PROTOCOLS_STR, "http,https");
-    set(CURLOPT_PROXY, "");
-    set(CURLOPT_FOLLOWLOCATION, 0L);
-    set(CURLOPT_OPENSOCKETFUNCTION, &open_socket);
-    set(CURLOPT_OPENSOCKETDATA, this);
-    set(CURLOPT_NOSIGNAL, 1L);
+      : sender{sender}, receipt{std::move(parcel), now}, curl{receipt.parcel.url} {
+    curl.set(CURLOPT_OPENSOCKETFUNCTION, &open_socket);
+    curl.set(CURLOPT_OPENSOCKETDATA, this);
     // Or giving up on a name server that hangs would wait for it, and with it every other endpoint.
-    set(CURLOPT_QUICK_EXIT, 1L);
-    set(CURLOPT_TIMEOUT, patience_seconds);
-    set(CURLOPT_HTTPHEADER, headers.get());
-    set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(receipt.parcel.body.size()));
-    set(CURLOPT_POSTFIELDS, receipt.parcel.body.data());
-    set(CURLOPT_WRITEFUNCTION, &take_reply);
-    set(CURLOPT_WRITEDATA, &reply);
-    curl_multi_add_handle(sender.multi_.get(), easy.get());
+    curl.set(CURLOPT_QUICK_EXIT, 1L);
+    curl.set(CURLOPT_TIMEOUT, patience_seconds);
+    add_headers(curl, receipt.parcel, now);
+    curl.send_body(receipt.parcel.body);
+    curl.keep_reply(longest_reply);
+    curl_multi_add_handle(sender.multi_.get(), curl.handle());
   }
 
   Transfer(const Transfer&) = delete;
   Transfer& operator=(const Transfer&) = delete;
-  ~Transfer() { curl_multi_remove_handle(sender.multi_.get(), easy.get()); }
+  ~Transfer() { curl_multi_remove_handle(sender.multi_.get(), curl.handle()); }
 
   /// This is the very address that curl is about to connect to, so no name can change after the check.
   static curl_socket_t open_socket(void* self, curlsocktype /*purpose*/, curl_sockaddr* target) {
@@ -82,22 +69,13 @@ struct Sender::Transfer {
     return socket(target->family, target->socktype | SOCK_CLOEXEC, target->protocol);
   }
 
-  static std::size_t take_reply(char* bytes, std::size_t /*one*/, std::size_t size, void* reply) {
-    return static_cast<std::string*>(reply)->append(bytes, size).size() > longest_reply ? 0 : size;
-  }
-
   Receipt finish(CURLcode result) {
-    long status = 0;
-    curl_off_t retry_after = 0;
-    curl_off_t microseconds = 0;
-    curl_easy_getinfo(easy.get(), CURLINFO_RESPONSE_CODE, &status);
-    curl_easy_getinfo(easy.get(), CURLINFO_RETRY_AFTER, &retry_after);
-    curl_easy_getinfo(easy.get(), CURLINFO_TOTAL_TIME_T, &microseconds);
-    receipt.took = std::chrono::ceil<std::chrono::milliseconds>(Duration{microseconds});
-    receipt.retry_after = Seconds{retry_after};
-    if (status >= 200) {
-      receipt.status = static_cast<int>(status);
-      if (!receipt.is_success()) receipt.detail = printable_start(reply);
+    const Duration took{curl.info<curl_off_t>(CURLINFO_TOTAL_TIME_T)};
+    receipt.took = std::chrono::ceil<std::chrono::milliseconds>(took);
+    receipt.retry_after = curl.retry_after();
+    if (curl.status() >= 200) {
+      receipt.status = curl.status();
+      if (!receipt.is_success()) receipt.detail = printable_start(curl.take_reply());
     } else {
       const bool was_refused = !was_allowed && !refused_address.empty();
       receipt.detail = was_refused ? refusal_of(refused_address) : curl_easy_strerror(result);
@@ -107,11 +85,9 @@ struct Sender::Transfer {
 
   Sender& sender;
   Receipt receipt;
-  std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers;
-  std::string reply;
   std::string refused_address;
   bool was_allowed = false;
-  std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> easy{curl_easy_init(), curl_easy_cleanup};
+  Curl curl;
 };
 
 Sender::Sender(std::vector<Subnet> allowed)
@@ -132,7 +108,7 @@ std::vector<Receipt> Sender::work() {
     curl_multi_perform(multi_.get(), &count);
     while (const auto* done = curl_multi_info_read(multi_.get(), &count)) {
       const auto transfer = std::ranges::find(transfers_, done->easy_handle,
-                                              [](const Transfer& each) { return each.easy.get(); });
+                                              [](const Transfer& each) { return each.curl.handle(); });
       receipts.push_back(transfer->finish(done->data.result));
       transfers_.erase(transfer);
     }

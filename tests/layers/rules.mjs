@@ -3,7 +3,7 @@
 /** Who may use the upper folders. Any other folder may be used by anything that makes no cycle. */
 const ONLY_FOR = { app: [], cluster: ["app"], api: ["app", "cluster"] };
 /** All that the lower folders may use. */
-const AT_MOST = { base: [], db: ["base"], http: ["base"] };
+const AT_MOST = { base: [], db: ["base"], outbound: ["base"], http: ["base", "outbound"] };
 const OUTSIDE_HEADERS = [
   { header: /#include <boost\/(asio|beast)/, what: "Asio or Beast", folders: ["http"] },
   { header: /#include <libpq/, what: "libpq", folders: ["db", "backup"] },

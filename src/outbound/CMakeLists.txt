@@ -1,0 +1,1 @@
+usher_library(outbound USES base PACKAGES libcurl)

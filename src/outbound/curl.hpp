@@ -1,0 +1,54 @@
+#pragma once
+
+#include <curl/curl.h>
+
+#include <memory>
+#include <string>
+
+#include "base/errors.hpp"
+#include "base/time.hpp"
+
+namespace usher {
+
+using CurlList = std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)>;
+
+/// libcurl's handle for calls to one URL. It uses no proxy, follows no redirect, and is safe among threads.
+class Curl {
+ public:
+  Curl(const std::string& url, const char* protocols = "http,https");
+  /// libcurl keeps its address.
+  Curl(const Curl&) = delete;
+  Curl& operator=(const Curl&) = delete;
+
+  template <class Value>
+  void set(CURLoption option, Value value) {
+    ensure(curl_easy_setopt(handle(), option, value) == CURLE_OK, "libcurl takes its options");
+  }
+  /// With an empty value, libcurl leaves out a header of its own.
+  void add_header(std::string_view name, std::string_view value);
+  /// `body` must outlive the call.
+  void send_body(std::string_view body);
+  /// A longer reply fails the call.
+  void keep_reply(std::size_t longest);
+
+  [[nodiscard]] CURL* handle() const { return handle_.get(); }
+  template <class Value>
+  [[nodiscard]] Value info(CURLINFO name, Value value = {}) const {
+    curl_easy_getinfo(handle(), name, &value);
+    return value;
+  }
+  /// 0 without a reply.
+  [[nodiscard]] int status() const { return static_cast<int>(info<long>(CURLINFO_RESPONSE_CODE)); }
+  [[nodiscard]] Seconds retry_after() const { return Seconds{info<curl_off_t>(CURLINFO_RETRY_AFTER)}; }
+  [[nodiscard]] std::string take_reply() { return std::move(reply_); }
+
+ private:
+  static std::size_t on_reply(char* bytes, std::size_t one, std::size_t size, void* curl);
+
+  std::string reply_;
+  std::size_t longest_reply_ = 0;
+  CurlList headers_{nullptr, curl_slist_free_all};
+  std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle_{curl_easy_init(), curl_easy_cleanup};
+};
+
+}  // namespace usher
