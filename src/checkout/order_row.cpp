@@ -68,6 +68,15 @@ template <class T>
 concept Plain = std::integral<T> || std::same_as<T, std::string>;
 
 template <class T>
+bool is_default(const T& value) {
+  if constexpr (std::ranges::range<T>) {
+    return value.empty();
+  } else {
+    return !std::is_enum_v<T> && value == T{};
+  }
+}
+
+template <class T>
 json::value stored(const T& value) {
   if constexpr (Plain<T>) {
     return json::value(value);
@@ -88,9 +97,8 @@ json::value stored(const T& value) {
   } else {
     json::object object;
     // The visitor only reads.
-    members(const_cast<T&>(value), [&]<class Member>(std::string_view name, const Member& member) {
-      auto text = stored(member);
-      if (std::is_enum_v<Member> || text != stored(Member{})) object[name] = std::move(text);
+    members(const_cast<T&>(value), [&](std::string_view name, const auto& member) {
+      if (!is_default(member)) object[name] = stored(member);
     });
     return object;
   }
