@@ -11,6 +11,6 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")
 add_compile_options(-fsanitize=${USHER_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer
   -Wno-maybe-uninitialized -Wno-array-bounds -Wno-stringop-overflow)
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
-# As a shared library, GCC's UBSan ignores log_path.
-add_link_options(-fsanitize=${USHER_SANITIZE} -static-libasan -static-libubsan)
+# As shared libraries, GCC's UBSan ignores log_path, and TSan crashes behind the model check's libfaketime.
+add_link_options(-fsanitize=${USHER_SANITIZE} -static-libasan -static-libubsan -static-libtsan)
 link_libraries($<TARGET_OBJECTS:sanitizer_options>)

@@ -18,7 +18,9 @@ const char* __ubsan_default_options() { return "log_path=" USHER_REPORTS "/undef
 const char* __tsan_default_options() { return "log_path=" USHER_REPORTS "/thread:second_deadlock_stack=1"; }
 
 // These are not instrumented, so TSan sees their calls to libc but not their own locks and atomics.
+// The last is libc's own, and takes libc6-dbg to be named.
 const char* __tsan_default_suppressions() {
-  return "race:libfontconfig.so\nrace:libpango\nrace:libglib-2.0.so";
+  return "race:libfontconfig.so\nrace:libpango\nrace:libglib-2.0.so\nrace:libharfbuzz.so\nrace:libicuuc.so\n"
+         "race:tzset_internal";
 }
 }
