@@ -6,6 +6,7 @@
 
 #include "api/request_log.hpp"
 #include "api/routes.hpp"
+#include "staff/actor.hpp"
 
 namespace usher::api {
 
@@ -48,7 +49,8 @@ std::optional<std::string> Call::idempotency_key() const {
       std::ranges::any_of(key, [](char c) { return c < ' ' || c > '~'; })) {
     throw InvalidInput{"Idempotency-Key must be 1 to {} printable ASCII characters", longest};
   }
-  return std::string{key};
+  // A buyer's keys are stored beside their id. Staff's are stored together, so each carries its caller's.
+  return std::string{key} + (actor ? '\n' + actor->id.text() : "");
 }
 
 bool Call::flag(std::string_view name, bool fallback) const {

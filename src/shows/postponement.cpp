@@ -11,7 +11,7 @@
 namespace usher {
 namespace {
 
-/// No Idempotency-Key can have a line break.
+/// Staff's own keys end in an id, so this is none of them.
 std::string key_of(Time starts_at) { return "postponed\n" + format_time(starts_at); }
 
 json::object move_to(const Settings& settings, Time starts_at, Time now) {
