@@ -116,7 +116,9 @@ Outcome<Made<Transfer>> SendTicket::decide(Batch& batch) const {
   }
   if (found->buyer != sender.id) return refuse(sent > 0 ? Reason::ticket_transferred : Reason::not_found);
   if (auto allowed = check_transferable(batch, *found); !allowed) return refuse(allowed.error());
-  if (pending != nullptr) return repeat(*pending, Reason::transfer_pending);
+  // A new key is not stored with the old transfer, so a 200 for it could not be repeated.
+  if (pending != nullptr)
+    return idempotency_key ? refuse(Reason::transfer_pending) : repeat(*pending, Reason::transfer_pending);
   if (sent >= most_by_one_holder || transfers.of(ticket).size() >= most_of_one_ticket)
     return refuse(Reason::too_many_transfers);
   return Made<Transfer>{transfers.add({.id = TransferId::fresh(),

@@ -64,6 +64,9 @@ TEST_F(Transfer, RepeatsChangeNothing) {
   EXPECT_EQ(send(send_to(cat)), "422 idempotency_mismatch");
   EXPECT_EQ(offer(ann, bob.email), "200");
   EXPECT_EQ(offer(ann, cat.email), "409 transfer_pending");
+  EXPECT_EQ(ann.with("Idempotency-Key", "another")
+                .post("/tickets/" + ticket + "/transfers", {{"email", bob.email}}),
+            "409 transfer_pending");
 
   const auto accepted = sale.in_one_batch(std::vector(5, bob.call("POST", path(sent[0]) + "/accept")));
   for (const auto& reply : accepted) EXPECT_EQ(reply["code"], bob.get("/tickets")["data/0/code"]);
