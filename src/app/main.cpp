@@ -172,7 +172,6 @@ void add_server_options(CLI::App& command, std::string& url, std::string& admin_
 int run_rehearse(CLI::App& command, std::span<char*> arguments) {
   RehearsalOptions options;
   add_server_options(command, options.url, options.admin_key);
-  command.add_option("--shows", options.shows, "How many events go on sale at once")->capture_default_str();
   ScriptRehearsalOptions scripts;
   auto* with_scripts = command
                            .add_option("--scripts", scripts.sale,
@@ -181,14 +180,20 @@ int run_rehearse(CLI::App& command, std::span<char*> arguments) {
   command.add_option("--seconds", scripts.seconds, "How long the scripts play")
       ->check(CLI::Range(1, 3'600))
       ->needs(with_scripts);
+  command.add_option("--shows", options.shows, "How many events go on sale at once")
+      ->capture_default_str()
+      ->excludes(with_scripts);
   const auto* buyers =
       command.add_option("--buyers", options.buyers, "The size of the crowd")->capture_default_str();
   command.add_option("--seats", options.seats, "The size of the generated stadium")
       ->check(CLI::Range(1, static_cast<int>(max_seats)))
-      ->capture_default_str();
+      ->capture_default_str()
+      ->excludes(with_scripts);
   command.add_option("--plan", options.plan, "A CSV or pretix plan to sell instead")
-      ->check(CLI::ExistingFile);
-  command.add_option("--arrival-seconds", options.arrival_seconds, "Over how long the crowd arrives");
+      ->check(CLI::ExistingFile)
+      ->excludes(with_scripts);
+  command.add_option("--arrival-seconds", options.arrival_seconds, "Over how long the crowd arrives")
+      ->excludes(with_scripts);
   command.add_option("--seed", options.seed, "Fixes when each buyer comes and what they do")
       ->capture_default_str();
   command.add_flag("--json", options.json, "Print the report as JSON");
@@ -279,7 +284,7 @@ constexpr auto commands = std::to_array<Command>({
 void print_usage(std::FILE* to) {
   fmt::print(to,
              "Usher sells tickets when far more people want them than there are.\n\nUsage: usher COMMAND "
-             "[--help]\n\n");
+             "[--help]\n       usher --version\n\n");
   for (const auto& command : commands) fmt::print(to, "  {:13}{}\n", command.name, command.purpose);
 }
 

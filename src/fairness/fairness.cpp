@@ -19,7 +19,6 @@ using namespace std::chrono_literals;
 
 constexpr int min_buyers = 20;
 constexpr int max_buyers = 50'000;
-constexpr int max_seconds = 3'600;
 constexpr Seconds longest_queue_sale{60};
 constexpr Seconds silence{5};
 /// One account in so many is a script.
@@ -178,9 +177,6 @@ bool rehearse_scripts(const ScriptRehearsalOptions& options) {
     throw InvalidInput{"A rehearsal with scripts takes from {} to {} buyers", min_buyers, max_buyers};
   }
   const Seconds length{options.seconds.value_or(60)};
-  if (length < 1s || length > Seconds{max_seconds}) {
-    throw InvalidInput{"A rehearsal with scripts lasts from 1 to {} seconds", max_seconds};
-  }
 
   Trial trial{options, buyers};
   const auto sales = options.sale == "queue" ? (length - 1s) / longest_queue_sale + 1 : 1;

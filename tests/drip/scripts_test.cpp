@@ -32,6 +32,16 @@ Reply checked_report(Usher& run, const std::string& sale) {
   return report;
 }
 
+TEST(Scripts, RefuseOptionsThatOnlyAnOrdinaryRehearsalHas) {
+  for (const std::string option : {"--shows", "--seats", "--arrival-seconds"}) {
+    auto arguments = rehearsal("queue", "100");
+    arguments.insert(arguments.end(), {option, "2"});
+    Usher run{arguments};
+    EXPECT_NE(run.wait(), 0);
+    EXPECT_THAT(run.errors(), ::testing::HasSubstr(option));
+  }
+}
+
 TEST(Scripts, EveryFairKindOfSaleIsPlayed) {
   std::map<std::string, Usher> runs;
   for (const std::string sale : {"queue", "cycle", "chance", "first_come"})
