@@ -2077,7 +2077,7 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/Transfer" }
         "200":
-          description: A repeat, by key or to the same address.
+          description: A repeat, by key or, without one, to the same address.
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Transfer" }
@@ -4026,7 +4026,7 @@ components:
     OptionalKey:
       name: Idempotency-Key
       in: header
-      description: As for creating an order, but optional.
+      description: As for creating an order, but optional. Each member of staff and each API key has its own keys.
       schema: { type: string }
     Separator:
       name: separator
