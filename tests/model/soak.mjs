@@ -16,12 +16,18 @@ function gapsIn({ history, faults }, faultCount) {
   ];
 }
 
+/** A charge that comes after its seats are gone is too rare to ask of a short run. */
+function lateChargeGaps({ final, faultCount }) {
+  const orders = Object.values(final).flatMap((sale) => sale.orders);
+  return shortfalls(countBy(orders, "status"), { too_late: Math.floor(faultCount / 50) });
+}
+
 export function judge(record) {
   const audits = Object.entries(record.final).flatMap(([event, { audit }]) =>
     audit.violations.map((detail) => ({ rule: "own_audit", event, detail })),
   );
-  const gaps = gapsIn(record, record.faultCount).map((detail) => ({ rule: "vacuous", detail }));
-  return [...check(record), ...audits, ...gaps];
+  const gaps = [...gapsIn(record, record.faultCount), ...lateChargeGaps(record)];
+  return [...check(record), ...audits, ...gaps.map((detail) => ({ rule: "vacuous", detail }))];
 }
 
 /** A slow machine does less between faults, so it may get up to three times as many. */

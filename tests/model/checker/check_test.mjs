@@ -78,7 +78,19 @@ cases("money", {
   "a refund still on its way": [["unsettled"], (s) => Object.assign(s.buy(0), { refunding: 10 })],
 });
 
+const refusedWithPass = (expected, meanwhile) => [
+  expected,
+  (s) => {
+    s.note({ kind: "pass", reply: { expires_at: new Date(5000).toISOString() } });
+    meanwhile(s);
+    s.note({ kind: "hold", ...refused("pass_required", 403) });
+  },
+];
+
 cases("confirmations", {
+  "a pass ends early": refusedWithPass(["lost"], () => {}),
+  "a lapsed pass is refused": refusedWithPass([], (s) => s.wait(5000)),
+  "a pass is refused after leaving": refusedWithPass([], (s) => s.note({ kind: "leave", ...lost })),
   "an order vanishes": [["lost", "money_kept"], (s) => [s.buy(0), s.orders.pop()]],
   "a cancelled ticket returns": [
     ["refunded_twice", "undone"],

@@ -1,5 +1,5 @@
 // Promises 3 and 4: what a reply confirmed is still so for every later request, at either server.
-import { earliest, groupBy, isLive, isOk, isOpen, mayHaveActed } from "./record.mjs";
+import { earliest, groupBy, isLive, isOk, isOpen, marginMs, mayHaveActed } from "./record.mjs";
 
 /** A charge is never ignored, so an order that has ended without one may yet be too late. */
 const successors = {
@@ -70,6 +70,21 @@ function* checkFirstOrders(sale) {
   }
 }
 
+/** A pass serves until its time, unless its buyer has ordered or left. */
+function* checkPasses(sale) {
+  for (const { kind, who, reply, start, end } of sale.operations) {
+    if (kind !== "hold" || reply?.code !== "pass_required") continue;
+    const endings = sale.operations.filter((other) => {
+      return other.who === who && ["order", "leave"].includes(other.kind);
+    });
+    if (earliest(endings, "start") < end) continue;
+    const isInForce = (pass) =>
+      pass.end < start && end < Date.parse(pass.reply.expires_at) - marginMs;
+    if (sale.tries("pass", who).filter(isOk).some(isInForce))
+      yield ["lost", `the pass of buyer ${who}`];
+  }
+}
+
 /** A key makes one thing, and once it has, every repeat answers with that. */
 function* checkKeys({ operations }) {
   for (const [key, tries] of groupBy(operations, (operation) => operation.key)) {
@@ -94,5 +109,6 @@ export function* checkConfirmed(sale) {
   yield* checkSightings("ticket", sale.tickets, isTicketUndone);
   yield* checkSurvivors(sale);
   yield* checkFirstOrders(sale);
+  yield* checkPasses(sale);
   yield* checkKeys(sale);
 }

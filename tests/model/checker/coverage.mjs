@@ -8,6 +8,12 @@ const isDone = (kind) => (op) => op.kind === kind && op.outcome === "ok";
 const feats = {
   join: isDone("join"),
   number: ({ kind, reply, who }) => kind === "position" && reply?.number && who,
+  // The checker lets a draw's numbers tie, so it would pass one in which all do.
+  drawn_number: ({ kind, reply, event }) =>
+    kind === "position" &&
+    event.startsWith("draw") &&
+    reply?.number > 1 &&
+    `${event} ${reply.number}`,
   pass: isDone("pass"),
   hold: (op) => isDone("hold")(op) && op.reply.id,
   seat_contested: isRefusal("hold", "seats_taken"),

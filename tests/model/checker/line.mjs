@@ -1,10 +1,7 @@
 // Promise 5, as far as a history shows it: numbers never shift, and in a draw they follow the
 // published secret alone.
 import { createHash, createHmac } from "node:crypto";
-import { earliest, groupBy, isOk } from "./record.mjs";
-
-/** How far a server's idea of the database's time may be off. */
-const marginMs = 1000;
+import { earliest, groupBy, isOk, marginMs } from "./record.mjs";
 
 const hasNumber = (operation) => operation.kind === "position" && operation.reply?.number;
 

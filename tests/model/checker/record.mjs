@@ -1,5 +1,8 @@
 // Ways of looking at one sale's record. Nothing in checker/ reads a clock, a file or a server.
 
+/** How far a server's idea of the database's time may be off. */
+export const marginMs = 1000;
+
 export function groupBy(things, keyOf) {
   const groups = new Map();
   for (const thing of things) {
