@@ -28,8 +28,10 @@ version=$($root/usr/bin/usher --version | cut -d ' ' -f 2)
 architecture=$(dpkg --print-architecture)
 libraries=$(dpkg-shlibdeps -O $root/usr/bin/usher | cut -d = -f 2-)
 size=$(du -sk $root | cut -f 1)
-sed -e "s/\${version}/$version/; s/\${architecture}/$architecture/; s/\${size}/$size/" \
-  -e "s#\${libraries}#$libraries#" "$deploy/debian/control" >$root/DEBIAN/control
+maintainer="${DEBFULLNAME:-$(id -un)} <${DEBEMAIL:-$(id -un)@localhost}>"
+control=$(<"$deploy/debian/control")
+for field in version architecture libraries size maintainer; do control=${control//"\${$field}"/"${!field}"}; done
+echo "$control" >$root/DEBIAN/control
 install -m 644 "$deploy/debian/conffiles" $root/DEBIAN
 install -m 755 "$deploy"/debian/{postinst,prerm,postrm} $root/DEBIAN
 (cd $root && find lib usr -type f -exec md5sum {} + >DEBIAN/md5sums)
