@@ -9,17 +9,12 @@
 #include <optional>
 
 #include "base/errors.hpp"
+#include "base/text.hpp"
 
 namespace usher {
 namespace {
 
 constexpr std::size_t max_local_size = 64;
-
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view blanks = " \t";
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
 
 /// RFC 5322's `atext` and the dot, with the letters and digits of every script that can be seen.
 const icu::UnicodeSet& local_characters() {

@@ -6,6 +6,9 @@
 namespace usher {
 
 constexpr std::size_t max_email_size = 254;
+/// For a field that holds an address. It is roomier, so that `canonical_email` names what is wrong with a
+/// long one.
+constexpr std::size_t max_typed_email_size = 1'000;
 
 /// The one spelling of an address: trimmed, in lower case, its domain in ASCII. Throws InvalidInput,
 /// which names the address and its fault.

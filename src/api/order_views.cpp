@@ -1,19 +1,13 @@
 #include "api/order_views.hpp"
 
 #include "api/views.hpp"
+#include "base/json_list.hpp"
 #include "base/names.hpp"
 #include "checkout/amending.hpp"
 #include "checkout/possession.hpp"
 
 namespace usher::api {
 namespace {
-
-template <class Things, class Render>
-json::array list_of(const Things& things, Render render) {
-  json::array list;
-  for (const auto& thing : things) list.push_back(json::value(render(thing)));
-  return list;
-}
 
 std::vector<SeatBlock> alternative_blocks(const Purchase& purchase) {
   std::vector<SeatBlock> blocks;

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "accounts/buyer_token.hpp"
 #include "api/change_recorder.hpp"
 #include "api/request_log.hpp"
 #include "api/staff_access.hpp"
 #include "http/loop.hpp"
+#include "http/text.hpp"
 
 namespace usher::api {
 namespace {
@@ -55,10 +55,7 @@ http::Response from_another_site() { return problem(403, "The request comes from
 std::string_view bearer_of(const http::Request& request) {
   constexpr std::string_view scheme = "bearer ";
   const auto value = request.header("Authorization");
-  const bool is_bearer =
-      std::ranges::equal(value.substr(0, scheme.size()), scheme,
-                         [](unsigned char given, char wanted) { return std::tolower(given) == wanted; });
-  return is_bearer ? value.substr(scheme.size()) : "";
+  return http::same_word(value.substr(0, scheme.size()), scheme) ? value.substr(scheme.size()) : "";
 }
 
 bool Router::is_for_edges(const http::Request& request) const {

@@ -1,13 +1,15 @@
 #include "base/id.hpp"
 
-#include <chrono>
-
 #include "base/crypto.hpp"
 
 namespace usher {
+namespace {
+
+constexpr std::size_t time_size = 6;
+
+}  // namespace
 
 std::array<char, 16> fresh_id_bytes() {
-  constexpr std::size_t time_size = 6;
   constexpr std::size_t random_size = 10;
   // One system call serves many ids.
   thread_local std::string stock;
@@ -19,6 +21,12 @@ std::array<char, 16> fresh_id_bytes() {
   stock.copy(bytes.data() + time_size, random_size, stock.size() - random_size);
   stock.resize(stock.size() - random_size);
   return bytes;
+}
+
+std::chrono::milliseconds time_in_id(std::string_view bytes) {
+  std::int64_t milliseconds = 0;
+  for (const unsigned char byte : bytes.substr(0, time_size)) milliseconds = milliseconds << 8 | byte;
+  return std::chrono::milliseconds{milliseconds};
 }
 
 }  // namespace usher

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <cstdint>
 #include <cstring>
 #include <functional>
@@ -15,6 +16,8 @@ namespace usher {
 
 /// 48 bits of time, so that new rows land together in an index, then 80 random bits.
 [[nodiscard]] std::array<char, 16> fresh_id_bytes();
+/// When a fresh id was made, since 1970 by its maker's clock.
+[[nodiscard]] std::chrono::milliseconds time_in_id(std::string_view bytes);
 
 /// An unguessable name: a `uuid` in PostgreSQL, 32 hex digits in the API. The tag keeps kinds apart.
 template <class Tag>

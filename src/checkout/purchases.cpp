@@ -99,6 +99,25 @@ std::vector<Ticket> read_tickets(db::Connection& connection, std::optional<Event
   return tickets;
 }
 
+std::vector<Ticket> tickets_to_hand_over(const Purchase& purchase, const std::optional<std::string>& id) {
+  auto tickets = purchase.tickets;
+  std::erase_if(tickets, [&](const Ticket& ticket) {
+    return ticket.status != TicketStatus::valid ||
+           (id ? ticket.id.text() != *id : ticket.buyer != purchase.order.owner.buyer);
+  });
+  return tickets;
+}
+
+// The ledger has no index by order. But a charge issues the tickets, whose ids start with the time, or a
+// refund.
+std::optional<Time> time_of_charge(const Purchase& purchase) {
+  const auto& order = purchase.order;
+  if (order.charged == Money{}) return std::nullopt;
+  if (purchase.tickets.empty())
+    return order.returns.refunds.empty() ? order.created_at : order.returns.refunds.front().created_at;
+  return std::max(order.created_at, Time{time_in_id(purchase.tickets.front().id.bytes())});
+}
+
 std::vector<LedgerEntry> read_ledger(db::Connection& connection, EventId event, std::int64_t after,
                                      int limit) {
   std::vector<LedgerEntry> entries;

@@ -44,6 +44,12 @@ struct LedgerEntry {
 [[nodiscard]] std::vector<Ticket> read_tickets(db::Connection& connection, std::optional<EventId> event,
                                                BuyerId buyer, const Selection<TicketId>& selection = {});
 
+/// What staff may print: the valid tickets that the buyer still has, or the valid one with this id.
+[[nodiscard]] std::vector<Ticket> tickets_to_hand_over(const Purchase& purchase,
+                                                       const std::optional<std::string>& id);
+
+[[nodiscard]] std::optional<Time> time_of_charge(const Purchase& purchase);
+
 /// Oldest first.
 [[nodiscard]] std::vector<LedgerEntry> read_ledger(db::Connection& connection, EventId event,
                                                    std::int64_t after, int limit);

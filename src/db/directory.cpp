@@ -40,6 +40,18 @@ void claim_shard(Connection& connection, const Shard& shard, const std::string& 
     throw InvalidInput{"the database given as `{}` is the one named `{}`", shard.name, name};
 }
 
+std::vector<int> shards_for_event(const Shards& shards, const std::optional<std::string>& name,
+                                  const std::function<bool(int)>& is_up) {
+  std::vector<int> numbers;
+  for (const auto& shard : shards) {
+    const bool takes_any = shards.size() == 1 || (shard.number != 0 && is_up(shard.number));
+    if (name ? shard.name == *name : takes_any) numbers.push_back(shard.number);
+  }
+  if (name && numbers.empty()) throw InvalidInput{"`shard` is not the name of a shard"};
+  if (numbers.empty()) throw Error{"No shard is answering"};
+  return numbers;
+}
+
 EventId reserve_event(Connection& home, const std::string& slug, const std::vector<int>& shards) {
   Transaction transaction{home};
   home.queue(sql::lock_directory);

@@ -1,12 +1,10 @@
 #include "mail/options.hpp"
 
-#include <curl/curl.h>
-
 #include <fstream>
-#include <memory>
 
 #include "base/errors.hpp"
 #include "mail/message.hpp"
+#include "outbound/url.hpp"
 
 namespace usher {
 namespace {
@@ -15,10 +13,9 @@ constexpr int max_senders = 16;
 
 /// The URL is never quoted, since it may hold a password.
 void check_smtp_url(const std::string& text) {
-  const std::unique_ptr<CURLU, void (*)(CURLU*)> url{curl_url(), curl_url_cleanup};
   const bool is_smtp = text.starts_with("smtp://") || text.starts_with("smtps://");
   if (!is_smtp) throw InvalidInput{"--smtp-url must start with smtps:// or, for STARTTLS, with smtp://"};
-  const auto fault = curl_url_set(url.get(), CURLUPART_URL, text.c_str(), CURLU_DISALLOW_USER);
+  const auto fault = Url{text, CURLU_DISALLOW_USER}.fault();
   if (fault == CURLUE_USER_NOT_ALLOWED) {
     throw InvalidInput{"--smtp-url takes no user or password: give them as --smtp-user and --smtp-password"};
   }

@@ -12,7 +12,7 @@ namespace usher {
 
 using CurlList = std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)>;
 
-/// libcurl's handle for calls to one URL. It uses no proxy, follows no redirect, and is safe among threads.
+/// libcurl's handle for calls to one URL. For one thread at a time. It uses no proxy and follows no redirect.
 class Curl {
  public:
   Curl(const std::string& url, const char* protocols = "http,https");

@@ -1,5 +1,6 @@
 #include "payments/stripe_calls.hpp"
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <curl/curl.h>
 
 #include <memory>
@@ -21,11 +22,6 @@ std::string form_of(std::initializer_list<std::pair<std::string_view, std::strin
     form += fmt::format("{}{}={}", form.empty() ? "" : "&", percent_encoded(name), percent_encoded(value));
   }
   return form;
-}
-
-std::string lower_case(std::string text) {
-  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return text;
 }
 
 std::string amount_of(const PaymentCall& call) {
@@ -132,7 +128,7 @@ Request request_for(const PaymentCall& call) {
   switch (call.step) {
     case PaymentStep::create:
       return {"/v1/payment_intents", form_of({{"amount", amount_of(call)},
-                                              {"currency", lower_case(call.currency)},
+                                              {"currency", boost::to_lower_copy(call.currency)},
                                               {"allowed_payment_method_types[0]", "card"},
                                               {"metadata[usher_order]", call.order.text()},
                                               {"metadata[usher_event]", call.event_slug}})};

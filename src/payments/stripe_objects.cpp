@@ -1,5 +1,6 @@
 #include "payments/stripe_objects.hpp"
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/json/parse.hpp>
 
 #include <algorithm>
@@ -70,8 +71,7 @@ std::string read_metadata(const Field& object, std::string_view key) {
 }
 
 std::string read_currency(const Field& object) {
-  auto code = object["currency"].text(3);
-  for (char& letter : code) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  auto code = boost::to_upper_copy(object["currency"].text(3));
   if (!currency_digits(code)) object["currency"].refuse("is no currency");
   return code;
 }

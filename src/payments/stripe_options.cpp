@@ -1,13 +1,12 @@
 #include "payments/stripe_options.hpp"
 
-#include <arpa/inet.h>
-#include <curl/curl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <memory>
 
 #include "base/errors.hpp"
+#include "base/network.hpp"
+#include "outbound/url.hpp"
 
 namespace usher {
 namespace {
@@ -28,9 +27,7 @@ void check_key(std::string_view option, std::string_view key,
 bool is_live(std::string_view key) { return key.substr(2).starts_with("_live_"); }
 
 bool is_loopback(const std::string& host) {
-  in_addr address{};
-  if (inet_pton(AF_INET, host.c_str(), &address) == 1) return ntohl(address.s_addr) >> 24 == IN_LOOPBACKNET;
-  return host == "localhost" || host == "[::1]";
+  return host == "localhost" || host == "[::1]" || Subnet{"127.0.0.0/8"}.contains(host);
 }
 
 void check_api_base(const std::string& text) {
@@ -40,14 +37,10 @@ void check_api_base(const std::string& text) {
   if (text.contains('?') || text.contains('#'))
     throw InvalidInput{"--stripe-api-base takes no query or fragment"};
 
-  const std::unique_ptr<CURLU, void (*)(CURLU*)> url{curl_url(), curl_url_cleanup};
-  char* found = nullptr;
-  auto fault = curl_url_set(url.get(), CURLUPART_URL, text.c_str(), CURLU_DISALLOW_USER);
-  if (fault == CURLUE_OK) fault = curl_url_get(url.get(), CURLUPART_HOST, &found, 0);
-  const std::unique_ptr<char, void (*)(void*)> host{found, curl_free};
-  if (fault != CURLUE_OK)
-    throw InvalidInput{"--stripe-api-base cannot be used: {}", curl_url_strerror(fault)};
-  if (is_plain && !is_loopback(host.get())) {
+  const Url url{text, CURLU_DISALLOW_USER};
+  if (url.fault() != CURLUE_OK)
+    throw InvalidInput{"--stripe-api-base cannot be used: {}", curl_url_strerror(url.fault())};
+  if (is_plain && !is_loopback(url.part(CURLUPART_HOST).value_or(""))) {
     throw InvalidInput{
         "--stripe-api-base may be plain http only on loopback, since the secret key is sent there"};
   }

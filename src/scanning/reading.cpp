@@ -1,29 +1,23 @@
 #include "scanning/reading.hpp"
 
-#include "base/base32.hpp"
+#include <boost/algorithm/string/case_conv.hpp>
+
 #include "base/crypto.hpp"
-#include "base/packing.hpp"
 
 namespace usher::scanning {
 namespace {
 
 /// A wedge adds line ends and control characters, obeys Caps Lock, and may name the kind of barcode first.
 std::string as_printed(std::string_view typed) {
-  std::string code;
-  for (const char letter : typed) {
-    if (static_cast<unsigned char>(letter) <= ' ') continue;
-    code += letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
-  }
+  auto code = boost::to_upper_copy(std::string{typed});
+  std::erase_if(code, [](unsigned char letter) { return letter <= ' '; });
   constexpr std::size_t symbology_size = 3;
   if (code.starts_with("]Q")) code.erase(0, symbology_size);
   return code;
 }
 
 bool is_of_another_event(std::string_view code, const Catalog& catalog) {
-  constexpr std::size_t event_offset = 2;
-  const auto bytes = from_base32(code).value_or("");
-  if (bytes.size() < event_offset + sizeof(EventId)) return false;
-  const EventId named{Unpacker{std::string_view{bytes}.substr(event_offset)}.take<std::int64_t>()};
+  const auto named = event_named_in(code);
   return std::ranges::any_of(catalog.all(), [&](const Catalog::Entry& sale) {
     return sale->event->id == named && read_ticket_code(sale->event->ticket_key.public_key(), code);
   });

@@ -1,5 +1,7 @@
 #include "search/order_search.hpp"
 
+#include <boost/algorithm/string/case_conv.hpp>
+
 #include <algorithm>
 #include <cctype>
 
@@ -22,11 +24,11 @@ std::string checked(std::string_view typed) {
 /// Codes are copied out of mails in several lines, and ids out of a database with dashes.
 std::optional<OrderId> id_in(const Event& event, std::string text) {
   std::erase_if(text, [](unsigned char letter) { return std::isspace(letter) != 0 || letter == '-'; });
-  std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::toupper(letter); });
+  boost::to_upper(text);
   if (const auto facts = read_ticket_code(event.ticket_key.public_key(), text)) {
     return OrderId::from_bytes(facts->ticket.bytes());
   }
-  std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  boost::to_lower(text);
   return OrderId::parse(text.starts_with("test_") ? text.substr(text.find('_') + 1) : text);
 }
 
@@ -139,20 +141,6 @@ std::map<Trouble, std::int64_t> count_troubles(db::Connection& shard, EventId ev
     counts[trouble] = row.next<std::int64_t>();
   }
   return counts;
-}
-
-// The ledger has no index by order. But a charge issues the tickets, whose ids start with the time, or a
-// refund.
-std::optional<Time> time_of_charge(const Purchase& purchase) {
-  const auto& order = purchase.order;
-  if (order.charged == Money{}) return std::nullopt;
-  if (purchase.tickets.empty())
-    return order.returns.refunds.empty() ? order.created_at : order.returns.refunds.front().created_at;
-  constexpr std::size_t time_size = 6;
-  std::int64_t milliseconds = 0;
-  for (const unsigned char byte : purchase.tickets.front().id.bytes().substr(0, time_size))
-    milliseconds = milliseconds << 8 | byte;
-  return std::max(order.created_at, Time{std::chrono::milliseconds{milliseconds}});
 }
 
 std::unordered_map<BuyerId, std::string> addresses_in(db::Connection& home,

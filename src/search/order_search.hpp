@@ -49,8 +49,6 @@ class OrderSearch {
                                                      const Selection<OrderId>& page);
 [[nodiscard]] std::map<Trouble, std::int64_t> count_troubles(db::Connection& shard, EventId event);
 
-[[nodiscard]] std::optional<Time> time_of_charge(const Purchase& purchase);
-
 /// Of those who placed the orders or have their tickets. A walk-up buyer has none.
 [[nodiscard]] std::unordered_map<BuyerId, std::string> addresses_in(db::Connection& home,
                                                                     const std::vector<Purchase>& purchases);

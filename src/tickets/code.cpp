@@ -73,4 +73,10 @@ std::optional<TicketFacts> read_ticket_code(std::string_view public_key, std::st
   return unpack_facts(*bytes);
 }
 
+std::optional<EventId> event_named_in(std::string_view code) {
+  const auto bytes = code.size() == code_length ? from_base32(code) : std::nullopt;
+  const auto facts = bytes ? unpack_facts(*bytes) : std::nullopt;
+  return facts ? std::optional{facts->event} : std::nullopt;
+}
+
 }  // namespace usher

@@ -42,4 +42,7 @@ class TicketKey {
 /// The facts, if the owner of `public_key` signed exactly this code.
 [[nodiscard]] std::optional<TicketFacts> read_ticket_code(std::string_view public_key, std::string_view code);
 
+/// The event that a code claims to be for. It checks no signature.
+[[nodiscard]] std::optional<EventId> event_named_in(std::string_view code);
+
 }  // namespace usher

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "base/json_list.hpp"
 #include "base/names.hpp"
 #include "venue/companions.hpp"
 #include "venue/overlap.hpp"
@@ -27,10 +28,8 @@ json::array scaled(Point point, const Layout& layout) {
 }
 
 json::object draw_shape(const Shape& shape, const Layout& layout) {
-  json::array corners;
-  for (const auto corner : shape.corners) corners.push_back(scaled(corner, layout));
   return {{"kind", name_of(shape.kind)},
-          {"corners", std::move(corners)},
+          {"corners", list_of(shape.corners, [&](auto corner) { return scaled(corner, layout); })},
           {"label", shape.label},
           {"label_position", scaled(shape.label_position, layout)}};
 }
@@ -72,13 +71,11 @@ json::array draw_strips(const Layout& layout) {
 }  // namespace
 
 std::string drawing_json(const Layout& layout) {
-  json::array shapes;
-  for (const auto& shape : layout.shapes) shapes.push_back(draw_shape(shape, layout));
   json::object drawing;
   drawing["pitch"] = drawn_pitch;
   drawing["sections"] = json::value_from(layout.sections);
   drawing["categories"] = json::value_from(layout.categories);
-  drawing["shapes"] = std::move(shapes);
+  drawing["shapes"] = list_of(layout.shapes, [&](const Shape& shape) { return draw_shape(shape, layout); });
   drawing["strips"] = draw_strips(layout);
   auto& companions = drawing["companions"].emplace_array();
   for (const auto& [companion, place] : pair_companions(layout))

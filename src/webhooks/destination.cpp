@@ -1,13 +1,10 @@
 #include "webhooks/destination.hpp"
 
-#include <curl/curl.h>
-
 #include <algorithm>
 #include <array>
-#include <memory>
-#include <optional>
 
 #include "base/errors.hpp"
+#include "outbound/url.hpp"
 
 namespace usher::webhooks {
 namespace {
@@ -27,12 +24,6 @@ bool is_public(std::string_view address) {
   return is_in(routed, address) && !is_in(special, address);
 }
 
-std::optional<std::string> part_of(CURLU* url, CURLUPart part) {
-  char* text = nullptr;
-  if (curl_url_get(url, part, &text, 0) != CURLUE_OK) return std::nullopt;
-  return std::unique_ptr<char, decltype(&curl_free)>{text, curl_free}.get();
-}
-
 }  // namespace
 
 bool may_connect(std::string_view address, std::span<const Subnet> allowed) {
@@ -46,14 +37,14 @@ std::string refusal_of(std::string_view address) {
 
 void check_url(const std::string& url, std::span<const Subnet> allowed) {
   // The parser that will send to it, which also reads 0x7f.1 and the like as the addresses that they are.
-  const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> parsed{curl_url(), curl_url_cleanup};
+  const Url parsed{url};
   const bool is_web = url.starts_with("https://") || url.starts_with("http://");
-  if (!is_web || curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK)
+  if (!is_web || parsed.fault() != CURLUE_OK)
     throw InvalidInput{"`url` must be an address like https://example.org/hooks, without spaces"};
-  if (part_of(parsed.get(), CURLUPART_USER))
+  if (parsed.part(CURLUPART_USER))
     throw InvalidInput{"`url` cannot hold a user or a password. Check each message's signature instead"};
 
-  auto host = part_of(parsed.get(), CURLUPART_HOST).value_or("");
+  auto host = parsed.part(CURLUPART_HOST).value_or("");
   if (host.starts_with('[')) host = host.substr(1, host.size() - 2);
   if (Subnet{"::/0"}.contains(host) && !may_connect(host, allowed))
     throw InvalidInput{"`url` cannot be used: {}", refusal_of(host)};

@@ -2,13 +2,13 @@
 
 #include "accounts/buyer_token.hpp"
 #include "accounts/devices.hpp"
+#include "accounts/email.hpp"
 #include "api/views.hpp"
 #include "guard/device.hpp"
 
 namespace usher::api {
 namespace {
 
-/// Roomier than an address, so that the accounts' own check names what is wrong with a long one.
 constexpr std::size_t longest_text = 1'000;
 
 }  // namespace
@@ -38,8 +38,8 @@ void AccountRoutes::send_code(const Call& call) const {
   const auto document = call.body();
   const Field body{document};
   body.allow_only({"email"});
-  call.hand_to(signing_in, [this, email = body["email"].text(longest_text)](const Call& call,
-                                                                            db::Connection& connection) {
+  call.hand_to(signing_in, [this, email = body["email"].text(max_typed_email_size)](
+                               const Call& call, db::Connection& connection) {
     const auto code = sign_in.send_code(connection, email, origin_of(call));
     if (!code) {
       call.send(problem(429, "Too many sign-in codes were asked for", code.error().retry_after));
@@ -54,20 +54,20 @@ void AccountRoutes::redeem_code(const Call& call) const {
   const auto document = call.body();
   const Field body{document};
   body.allow_only({"email", "code", "fingerprint"});
-  call.hand_to(
-      signing_in, [this, email = body["email"].text(longest_text), code = body["code"].text(longest_text),
-                   fingerprint = body["fingerprint"].optional_text(max_fingerprint_size)](
-                      const Call& call, db::Connection& connection) {
-        const auto buyer = sign_in.redeem(connection, email, code, origin_of(call));
-        if (buyer) {
-          welcome(call, connection, *buyer, fingerprint);
-        } else if (buyer.error().reason == SignInRefusal::Reason::wrong_code) {
-          call.send(problem(401, "The code is wrong, used or expired"));
-        } else {
-          call.send(
-              problem(429, "Too many wrong codes were tried. Ask for a new one", buyer.error().retry_after));
-        }
-      });
+  call.hand_to(signing_in, [this, email = body["email"].text(max_typed_email_size),
+                            code = body["code"].text(longest_text),
+                            fingerprint = body["fingerprint"].optional_text(max_fingerprint_size)](
+                               const Call& call, db::Connection& connection) {
+    const auto buyer = sign_in.redeem(connection, email, code, origin_of(call));
+    if (buyer) {
+      welcome(call, connection, *buyer, fingerprint);
+    } else if (buyer.error().reason == SignInRefusal::Reason::wrong_code) {
+      call.send(problem(401, "The code is wrong, used or expired"));
+    } else {
+      call.send(
+          problem(429, "Too many wrong codes were tried. Ask for a new one", buyer.error().retry_after));
+    }
+  });
 }
 
 void AccountRoutes::sign_out(const Call& call) const {
@@ -90,7 +90,7 @@ void AccountRoutes::vouch_for_buyers(const Call& call) const {
     body.allow_only({"emails"});
     std::vector<std::string> emails;
     for (const auto& email : body["emails"].elements(0, max_enrolled_at_once))
-      emails.push_back(email.text(longest_text));
+      emails.push_back(email.text(max_typed_email_size));
     json::object result;
     auto& data = result["data"].emplace_array();
     for (const auto& buyer : buyers.enrol(connection, emails)) data.push_back(with_token(buyer, true));

@@ -38,22 +38,6 @@ http::Response rehearsal_reply(db::Connection& home, EventId event, int status) 
 
 }  // namespace
 
-std::map<EventId, control::Figures::Replies> take_replies(std::vector<Tally>& tallies) {
-  std::map<EventId, control::Figures::Replies> all;
-  for (auto& tally : tallies) {
-    const bool is_hold = tally.timed_as == "hold";
-    for (auto& [event, share] : tally.take_shares()) {
-      auto& replies = all[event];
-      (is_hold ? replies.holds : replies.orders) = share.granted;
-      (is_hold ? replies.hold_delays : replies.order_delays) =
-          control::Delays::of(std::move(share.milliseconds));
-      replies.refused += share.refused;
-      replies.failed += share.failed;
-    }
-  }
-  return all;
-}
-
 void ControlRoutes::show_pulse(const Call& call) const {
   const auto from = whole_number<std::int64_t>(call.request().parameter("from").value_or("0"));
   if (!from || *from < 0) throw InvalidInput{"`from` must be a whole number of seconds since 1970"};

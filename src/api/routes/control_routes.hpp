@@ -1,10 +1,6 @@
 #pragma once
 
-#include <map>
-#include <vector>
-
 #include "api/call.hpp"
-#include "control/history.hpp"
 
 namespace usher::control {
 class Pulse;
@@ -12,9 +8,6 @@ class Rehearsals;
 }  // namespace usher::control
 
 namespace usher::api {
-
-/// Each event's holds and orders since it was last called.
-[[nodiscard]] std::map<EventId, control::Figures::Replies> take_replies(std::vector<Tally>& tallies);
 
 struct ControlRoutes {
   const Clock& clock;

@@ -107,7 +107,7 @@ void CounterRoutes::sell(const Call& call) const {
     };
     writers.submit(call.event().id, whole, reply, Writers::From::usher);
   };
-  const auto email = body["email"].optional_text(longest_text);
+  const auto email = body["email"].optional_text(max_typed_email_size);
   if (!email) return submit(sale);
   call.hand_to(home, [=, this](const Call& /*call*/, db::Connection& connection) {
     const auto buyer = buyers.enrol(connection, {buyers.identify(*email).email}).front();
@@ -122,7 +122,7 @@ void CounterRoutes::resend(const Call& call) const {
   const Field body{document};
   body.allow_only({"email"});
   ResendTickets resending{.idempotency_key = call.idempotency_key()};
-  if (body["email"]) resending.address = canonical_email(body["email"].text(longest_text));
+  if (body["email"]) resending.address = canonical_email(body["email"].text(max_typed_email_size));
   orders.apply(call, std::move(resending));
 }
 

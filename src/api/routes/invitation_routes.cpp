@@ -24,7 +24,7 @@ ListRequest read_list_request(const Call& call) {
   body.allow_only({"emails", "mail"});
   ListRequest request{.mail = body["mail"].boolean_or(mail)};
   for (const auto& element : body["emails"].elements(1, max_listed_addresses)) {
-    const auto email = element.text(max_email_size);
+    const auto email = element.text(max_typed_email_size);
     try {
       request.list.emails.push_back(canonical_email(email));
     } catch (const InvalidInput& error) {

@@ -54,14 +54,7 @@ http::Response OrganiserRoutes::staff_reply(const Event& event, int status) cons
 std::vector<int> OrganiserRoutes::shards_for(json::value& document) const {
   const auto name = Field{document}["shard"].optional_text(longest_name);
   document.as_object().erase("shard");
-  std::vector<int> numbers;
-  for (const auto& shard : shards) {
-    const bool takes_any = shards.size() == 1 || (shard.number != 0 && catalog.is_current(shard.number));
-    if (name ? shard.name == *name : takes_any) numbers.push_back(shard.number);
-  }
-  if (name && numbers.empty()) throw InvalidInput{"`shard` is not the name of a shard"};
-  if (numbers.empty()) throw db::Error{"No shard is answering"};
-  return numbers;
+  return db::shards_for_event(shards, name, [&](int shard) { return catalog.is_current(shard); });
 }
 
 void OrganiserRoutes::create_event(const Call& call) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "accounts/email.hpp"
 #include "api/gather.hpp"
 #include "base/names.hpp"
 #include "privacy/buyer_data.hpp"
@@ -10,11 +11,10 @@ namespace usher::api {
 namespace {
 
 Buyer named_in(const Call& call, const Buyers& buyers) {
-  constexpr std::size_t longest = 1'000;
   const auto document = call.body();
   const Field body{document};
   body.allow_only({"email"});
-  return buyers.identify(body["email"].text(longest));
+  return buyers.identify(body["email"].text(max_typed_email_size));
 }
 
 json::object view(const Dealings& dealings) {

@@ -58,23 +58,13 @@ void send_found(const StaffOrderRoutes& routes, const Call& call, OrderSearch se
   });
 }
 
-/// The valid ones that the buyer still has, or the one that `?ticket=` names.
-std::vector<Ticket> tickets_to_hand_over(const Call& call, const Purchase& purchase) {
-  const auto named = call.request().parameter("ticket");
-  auto tickets = purchase.tickets;
-  std::erase_if(tickets, [&](const Ticket& ticket) {
-    return ticket.status != TicketStatus::valid ||
-           (named ? ticket.id.text() != *named : ticket.buyer != purchase.order.owner.buyer);
-  });
-  return tickets;
-}
-
 void send_tickets(const Call& call, db::Desk& printing,
                   http::Response (*render)(const Event&, const std::vector<Ticket>&)) {
   call.hand_to(printing, [render](const Call& call, db::Connection& shard) {
     const auto found = read_purchases_by_id(shard, call.event().id, {call.id<OrderId>()});
     call.send(found.empty() ? no_such_order()
-                            : render(call.event(), tickets_to_hand_over(call, found.front())));
+                            : render(call.event(), tickets_to_hand_over(found.front(),
+                                                                        call.request().parameter("ticket"))));
   });
 }
 

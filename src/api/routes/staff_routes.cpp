@@ -3,13 +3,13 @@
 #include "accounts/email.hpp"
 #include "api/paging.hpp"
 #include "api/staff_access.hpp"
+#include "base/json_list.hpp"
 #include "base/names.hpp"
 #include "staff/team.hpp"
 
 namespace usher::api {
 namespace {
 
-/// Roomier than an address, so that the accounts' own check names what is wrong with a long one.
 constexpr std::size_t longest_text = 1'000;
 constexpr std::size_t longest_name = 100;
 constexpr std::string_view cookie_path = "/v1";
@@ -37,10 +37,9 @@ json::object view(const StaffKey& key) {
 }
 
 template <class Thing>
-http::Response list_of(const Call& call, const std::vector<Thing>& things) {
-  json::array entries;
-  for (const auto& thing : things) entries.push_back(view(thing));
-  return json_reply(Page{call.request()}.cut_from(std::move(entries)));
+http::Response page_of(const Call& call, const std::vector<Thing>& things) {
+  return json_reply(
+      Page{call.request()}.cut_from(list_of(things, [](const Thing& thing) { return view(thing); })));
 }
 
 http::Response reply_to(const std::expected<Member, TeamRefusal>& member, int status = 200) {
@@ -55,7 +54,7 @@ http::Response reply_to(const std::expected<Member, TeamRefusal>& member, int st
   return problem(404, "The team has no member with this id");
 }
 
-std::string email_in(const Field& body) { return canonical_email(body["email"].text(longest_text)); }
+std::string email_in(const Field& body) { return canonical_email(body["email"].text(max_typed_email_size)); }
 
 http::Response wrong_code() { return problem(401, "The code is wrong, used or expired"); }
 
@@ -144,7 +143,7 @@ void StaffRoutes::show_actor(const Call& call) { call.send(json_reply(view(*call
 
 void StaffRoutes::list_members(const Call& call) const {
   call.hand_to(organising,
-               [](const Call& call, db::Connection& home) { call.send(list_of(call, read_members(home))); });
+               [](const Call& call, db::Connection& home) { call.send(page_of(call, read_members(home))); });
 }
 
 void StaffRoutes::invite(const Call& call) const {
@@ -175,7 +174,7 @@ void StaffRoutes::remove(const Call& call) const {
 
 void StaffRoutes::list_keys(const Call& call) const {
   call.hand_to(organising,
-               [](const Call& call, db::Connection& home) { call.send(list_of(call, read_keys(home))); });
+               [](const Call& call, db::Connection& home) { call.send(page_of(call, read_keys(home))); });
 }
 
 void StaffRoutes::add_key(const Call& call) const {

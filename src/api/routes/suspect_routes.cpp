@@ -1,6 +1,7 @@
 #include "api/routes/suspect_routes.hpp"
 
 #include "api/paging.hpp"
+#include "base/json_list.hpp"
 #include "base/names.hpp"
 #include "base/whole_number.hpp"
 #include "checkout/purchases.hpp"
@@ -86,8 +87,7 @@ void send_groups(const Call& call, db::Connection& home, db::Desk& reporting, Gr
   call.hand_to(reporting, [groups = std::move(groups)](const Call& call, db::Connection& shard) mutable {
     count_purchases(shard, call.event().id, groups);
     const auto reason = reason_in(call);
-    json::array entries;
-    for (const auto& group : groups) entries.push_back(group_view(group, reason));
+    auto entries = list_of(groups, [&](const auto& group) { return group_view(group, reason); });
     call.send(list_reply(Page{call.request()}, std::move(entries)));
   });
 }

@@ -46,7 +46,7 @@ void TransferRoutes::send(const Call& call) const {
   const auto document = call.body();
   const Field body{document};
   body.allow_only({"email"});
-  const auto recipient = buyers.identify(body["email"].text(2 * max_email_size));
+  const auto recipient = buyers.identify(body["email"].text(max_typed_email_size));
   if (recipient.id == call.caller.buyer) body["email"].refuse("is your own address");
   call.hand_to(reading.home(), [this, recipient, key = call.idempotency_key()](const Call& call,
                                                                                db::Connection& home) {

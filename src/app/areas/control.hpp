@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/replies_by_event.hpp"
 #include "api/routes/control_routes.hpp"
 #include "api/routes/webhook_routes.hpp"
 #include "api/views.hpp"

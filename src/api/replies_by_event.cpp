@@ -1,0 +1,21 @@
+#include "api/replies_by_event.hpp"
+
+namespace usher::api {
+
+std::map<EventId, control::Figures::Replies> take_replies(std::vector<Tally>& tallies) {
+  std::map<EventId, control::Figures::Replies> all;
+  for (auto& tally : tallies) {
+    const bool is_hold = tally.timed_as == "hold";
+    for (auto& [event, share] : tally.take_shares()) {
+      auto& replies = all[event];
+      (is_hold ? replies.holds : replies.orders) = share.granted;
+      (is_hold ? replies.hold_delays : replies.order_delays) =
+          control::Delays::of(std::move(share.milliseconds));
+      replies.refused += share.refused;
+      replies.failed += share.failed;
+    }
+  }
+  return all;
+}
+
+}  // namespace usher::api

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <boost/json/array.hpp>
+#include <boost/json/value.hpp>
+
+namespace usher {
+
+template <class Things, class Render>
+[[nodiscard]] boost::json::array list_of(const Things& things, Render render) {
+  boost::json::array list;
+  for (const auto& thing : things) list.push_back(boost::json::value(render(thing)));
+  return list;
+}
+
+}  // namespace usher
