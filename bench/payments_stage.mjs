@@ -5,19 +5,10 @@ import { once } from "node:events";
 import { chmod, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { until } from "../scripts/cluster/until.mjs";
 
 const fakeStripe = fileURLToPath(new URL("../tests/fake_stripe/fake_stripe.mjs", import.meta.url));
-
-/** Asks until the answer is truthy, and returns it. */
-export async function until(what, ask, seconds = 120, pauseMs = 200) {
-  for (const end = Date.now() + seconds * 1000; Date.now() < end; await sleep(pauseMs)) {
-    const answer = await ask();
-    if (answer) return answer;
-  }
-  throw new Error(`Gave up waiting for ${what}`);
-}
 
 /** `{status, body}`. Like a patient buyer, it asks again while the server is down. */
 export function call(url, body, headers = {}) {

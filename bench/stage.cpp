@@ -29,8 +29,9 @@ Stage::Stage(const Setup& setup, Buyers buyers, Wish wish)
                          stadium_plan(wish == Wish::pool ? 1 : seats, StadiumSeats::all_standard), settings)
               .slug;
   tokens_ = organiser_.enrol("bench", setup.count);
-  if (buyers != Buyers::enrolled) join(setup.url);
-  if (buyers == Buyers::inside) enter();
+  if (buyers == Buyers::enrolled) return;
+  join(setup.url);
+  enter();
 }
 
 void Stage::join(const std::string& url) {

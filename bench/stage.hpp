@@ -11,7 +11,7 @@ namespace usher::bench {
 /// A stadium or a pool of 50,000 on sale, with `setup.count` buyers brought to where a measurement starts.
 class Stage {
  public:
-  enum class Buyers : std::uint8_t { enrolled, in_line, inside };
+  enum class Buyers : std::uint8_t { enrolled, inside };
 
   Stage(const Setup& setup, Buyers buyers, Wish wish = Wish::picked);
 

@@ -15,8 +15,8 @@ shared_preload_libraries = 'pg_stat_statements'
 /** Debian keeps the server's programs off the PATH. */
 function program(name) {
   const parent = "/usr/lib/postgresql";
-  const versions = existsSync(parent) ? readdirSync(parent).sort((a, b) => b - a) : [];
-  return versions.map((version) => join(parent, version, "bin", name)).find(existsSync) ?? name;
+  const versions = readdirSync(parent).sort((a, b) => b - a);
+  return versions.map((version) => join(parent, version, "bin", name)).find(existsSync);
 }
 
 export class Postgres extends Part {

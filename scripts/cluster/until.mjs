@@ -1,10 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-const patienceMs = 120_000;
-
 /** Asks until the answer is truthy, and returns it. */
-export async function until(what, ask) {
-  for (const end = Date.now() + patienceMs; Date.now() < end; await sleep(100)) {
+export async function until(what, ask, seconds = 120, pauseMs = 100) {
+  for (const end = Date.now() + seconds * 1000; Date.now() < end; await sleep(pauseMs)) {
     const answer = await ask();
     if (answer) return answer;
   }
