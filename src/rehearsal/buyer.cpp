@@ -160,7 +160,7 @@ class Buyer : public std::enable_shared_from_this<Buyer> {
   }
 
   void read_drawing() {
-    crowd_.ask(Step::seatmap, http::now(), {.target = "/drawing"}, [&crowd = crowd_](const auto& reply) {
+    crowd_.ask(Step::drawing, http::now(), {.target = "/drawing"}, [&crowd = crowd_](const auto& reply) {
       if (!reply) return;
       try {
         crowd.map().places.emplace(json::parse(reply->body));

@@ -19,6 +19,7 @@ enum class Step : std::uint8_t {
   position,
   status,
   pass,
+  drawing,
   seatmap,
   hold,
   order,
@@ -28,8 +29,8 @@ enum class Step : std::uint8_t {
 };
 
 constexpr auto names_of(Step /*unused*/) {
-  return std::to_array<std::string_view>(
-      {"join", "position", "status", "pass", "seatmap", "hold", "order", "payment", "leave", "tickets"});
+  return std::to_array<std::string_view>({"join", "position", "status", "pass", "drawing", "seatmap", "hold",
+                                          "order", "payment", "leave", "tickets"});
 }
 
 enum class Ending : std::uint8_t { bought, too_late, no_show, left, vanished, failed };

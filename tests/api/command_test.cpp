@@ -67,8 +67,9 @@ TEST(AuditCommand, EndsWithOneOnAViolationOnly) {
 TEST(RehearseCommand, SellsOutAnEventOfItsOwn) {
   Usher usher{{"rehearse", "--url", url(), "--buyers", "300", "--seats", "100", "--json"}};
   ASSERT_EQ(usher.wait(), 0) << usher.output() << usher.errors();
-  const auto slug = Reply{.body = usher.output()}.text("event");
-  const auto audit = Site::shared().servers[0].organiser().get("/events/" + slug + "/audit");
+  const Reply report{.body = usher.output()};
+  EXPECT_EQ(report["steps/drawing/count"], 1);
+  const auto audit = Site::shared().servers[0].organiser().get("/events/" + report.text("event") + "/audit");
   EXPECT_EQ(audit["ok"], true);
   EXPECT_EQ(audit["seats/sold"], 100);
 }

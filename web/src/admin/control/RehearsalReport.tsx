@@ -15,6 +15,7 @@ const STEPS: Record<string, string> = {
   position: "Ask for a place",
   status: "Read the status",
   pass: "Come in",
+  drawing: "Load the plan",
   seatmap: "See the seats",
   hold: "Hold tickets",
   order: "Order",
