@@ -26,11 +26,12 @@ sed -i 's|^ExecStart=|&/usr/bin/|' $root/lib/systemd/system/usher.service
 
 version=$($root/usr/bin/usher --version | cut -d ' ' -f 2)
 architecture=$(dpkg --print-architecture)
-libraries=$(dpkg-shlibdeps -O $root/usr/bin/usher | cut -d = -f 2-)
-size=$(du -sk $root | cut -f 1)
-maintainer="${DEBFULLNAME:-$(id -un)} <${DEBEMAIL:-$(id -un)@localhost}>"
+declare -A fields=([version]=$version [architecture]=$architecture)
+fields[libraries]=$(dpkg-shlibdeps -O $root/usr/bin/usher | cut -d = -f 2-)
+fields[size]=$(du -sk $root | cut -f 1)
+fields[maintainer]="${DEBFULLNAME:-$(id -un)} <${DEBEMAIL:-$(id -un)@localhost}>"
 control=$(<"$deploy/debian/control")
-for field in version architecture libraries size maintainer; do control=${control//"\${$field}"/"${!field}"}; done
+for name in "${!fields[@]}"; do control=${control//"\${$name}"/"${fields[$name]}"}; done
 echo "$control" >$root/DEBIAN/control
 install -m 644 "$deploy/debian/conffiles" $root/DEBIAN
 install -m 755 "$deploy"/debian/{postinst,prerm,postrm} $root/DEBIAN
