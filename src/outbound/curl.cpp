@@ -17,7 +17,7 @@ void Curl::add_header(std::string_view name, std::string_view value) {
   set(CURLOPT_HTTPHEADER, headers_.get());
 }
 
-void Curl::send_body(std::string_view body) {
+void Curl::send_body(const std::string& body) {
   set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body.size()));
   set(CURLOPT_POSTFIELDS, body.data());
 }

@@ -27,7 +27,7 @@ class Curl {
   /// With an empty value, libcurl leaves out a header of its own.
   void add_header(std::string_view name, std::string_view value);
   /// `body` must outlive the call.
-  void send_body(std::string_view body);
+  void send_body(const std::string& body);
   /// A longer reply fails the call.
   void keep_reply(std::size_t longest);
 
